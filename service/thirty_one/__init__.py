@@ -1,0 +1,1 @@
+"""A REST server for the card game Thirty-One."""

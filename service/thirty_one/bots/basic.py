@@ -1,0 +1,97 @@
+"""Basic: a sensible casual player. It improves its hand and knocks at a threshold, and reads nobody."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from random import Random
+from statistics import fmean
+
+from thirty_one.game.cards import VALUE, Cards
+from thirty_one.game.moves import Move
+from thirty_one.game.seen import SeenEvent
+from thirty_one.game.variants import VARIANTS
+from thirty_one.game.view import View
+
+
+def basic(view: View, events: Sequence[SeenEvent], chance: Random) -> Move:
+    return _Player(view).move()
+
+
+class _Player:
+    def __init__(self, view: View) -> None:
+        assert view.round and view.you
+        self.view = view
+        self.round = view.round
+        self.hand = view.you.hand
+        self.variant = VARIANTS[view.variant]
+        self.plain = {move.kind: move for move in view.legal_moves if not move.knock}
+
+    def move(self) -> Move:
+        if self.round.phase == "choose":
+            return self.plain["pass" if self._worth(self.hand) >= self._fair_deal() else "swap_all"]
+        return self._draw() if self.round.phase == "draw" else self._exchange()
+
+    def _draw(self) -> Move:
+        assert self.round.upcard
+        now = self._worth(self.hand)
+        with_upcard = self._best((*self.hand, self.round.upcard))
+        if "knock" in self.plain and now >= self._threshold() and not self.view.rules.knock_after_move:
+            return self.plain["knock"]
+        from_stock = fmean(self._best((*self.hand, card)) for card in self._unseen())
+        if with_upcard > now and with_upcard >= from_stock:
+            return self.plain["draw_upcard"]
+        return self.plain["pass" if from_stock <= now and "pass" in self.plain else "draw_stock"]
+
+    def _exchange(self) -> Move:
+        """Discards or swaps for the best hand in reach, and knocks if that is good enough."""
+        moves = [move for move in self.view.legal_moves if move.kind in ("discard", "swap", "swap_all")]
+        best = max(
+            (move for move in moves if not move.knock), key=lambda move: self._appeal(self._after(move))
+        )
+        hand = self._after(best)
+        if self.round.phase == "swap":
+            improves = self._appeal(hand) > self._appeal(self.hand)
+            ready = "knock" in self.plain and self._worth(self.hand) >= self._threshold()
+            if ready and not (improves and self.view.rules.knock_after_move):
+                return self.plain["knock"]
+            if not improves:
+                return self.plain["pass"]
+        if self._worth(hand) >= self._threshold():
+            return next((move for move in moves if move.knock and self._after(move) == hand), best)
+        return best
+
+    def _threshold(self) -> float:
+        """The hand to knock on. It rises as the round goes on and the other hands grow."""
+        seats = sum(not seat.out for seat in self.view.seats)
+        laps = (self.view.version - self.round.first_version) / seats
+        if self.round.table is not None:
+            return min(25 + laps, 28) if seats == 2 else min(23 + laps, 27)
+        laps /= 2  # a turn is two events here
+        if self.view.rules.scoring == "any_suit":
+            return min(25 + seats + laps, 30)
+        if self.view.rules.lives:  # it is enough not to be lowest
+            return min((21 if seats == 2 else 19) + laps, 27)
+        return min(19 + min(seats, 7) + laps, 28)
+
+    def _fair_deal(self) -> float:
+        """About what three unseen cards are worth."""
+        return 1.8 * fmean(VALUE[card] for card in self.variant.pack)
+
+    def _after(self, move: Move) -> Cards:
+        if move.kind == "swap_all":
+            return self.round.table or ()
+        kept = tuple(card for card in self.hand if card != move.card)
+        return (*kept, move.take) if move.take else kept
+
+    def _unseen(self) -> list[str]:
+        seen = {*self.hand, *self.round.discards}.union(*(seat.known_cards for seat in self.view.seats))
+        return [card for card in self.variant.pack if card not in seen]
+
+    def _worth(self, hand: Cards) -> float:
+        return self.variant.strength(self.variant.score(hand, self.view.rules))
+
+    def _best(self, cards: Cards) -> float:
+        return max(map(self._worth, combinations(cards, 3)))
+
+    def _appeal(self, hand: Cards) -> tuple[float, int]:
+        """Between hands of one worth, higher cards have more future."""
+        return self._worth(hand), sum(VALUE[card] for card in hand)

@@ -1,0 +1,13 @@
+"""Random: any legal move."""
+
+from collections.abc import Sequence
+from random import Random
+
+from thirty_one.game.moves import Move
+from thirty_one.game.seen import SeenEvent
+from thirty_one.game.view import View
+
+
+def random_bot(view: View, events: Sequence[SeenEvent], chance: Random) -> Move:
+    # Only `random()` is promised to repeat across Python versions.
+    return view.legal_moves[int(chance.random() * len(view.legal_moves))]

@@ -1,0 +1,22 @@
+"""Putting a bot in a seat: the one place where it is handed what it may know."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from thirty_one.game.moves import Move
+from thirty_one.game.seen import SeenEvent
+from thirty_one.game.shuffle import bot_chance
+from thirty_one.game.state import Game
+from thirty_one.game.view import View, view
+
+Bot = Callable[[View, Sequence[SeenEvent], Random], Move]
+
+# The latest events that a bot is shown: always the whole round, and a fixed cost however long the game.
+MEMORY = 512
+
+
+def ask(bot: Bot, game: Game, events: Sequence[SeenEvent]) -> Move:
+    """The bot's move for the seat on turn. `events` are the game's latest, as that seat saw them."""
+    round = game.in_play
+    chance = Random(bot_chance(game.seed, round.number, game.version - round.first_version))
+    return bot(view(game, round.turn), events[-MEMORY:], chance)

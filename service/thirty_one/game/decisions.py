@@ -1,0 +1,23 @@
+"""Reading the moves back out of a log."""
+
+from thirty_one.game import events as e
+from thirty_one.game.moves import Move
+
+
+def move_behind(event: e.Event, following: e.Event | None) -> Move | None:
+    """The move that begins with `event`, for an event that comes when a seat has to move."""
+    if not isinstance(event, e.AnyAct):
+        return None
+    knock = isinstance(following, e.Knocked) and following.seat == event.seat and not following.automatic
+    match event:
+        case e.Drew():
+            return Move("draw_stock" if event.source == "stock" else "draw_upcard")
+        case e.Discarded():
+            return Move("discard", event.card, knock=knock)
+        case e.Swapped(gave=(card,), took=(take,)):
+            return Move("swap", card, take, knock)
+        case e.Swapped():
+            return Move("swap_all", knock=knock)
+        case e.Knocked():
+            return Move("knock")
+    return Move("pass")
