@@ -1,1 +1,22 @@
-"""The bots. Each gets a seat's view and the events that the seat saw, never the state."""
+"""The bots. Each gets a seat's view and the events that the seat saw, never the state.
+
+The names here are all that a bot of your own needs; docs/bots.md describes them.
+"""
+
+from collections.abc import Iterable
+
+from thirty_one.game.moves import Move
+from thirty_one.game.seen import SeenEvent
+from thirty_one.game.variants import VARIANTS
+from thirty_one.game.view import View
+
+__all__ = ["Move", "SeenEvent", "View", "strength"]
+
+
+def strength(view: View, hand: Iterable[str]) -> float:
+    """How good three cards are in this game: their score, except that classic's 32 and 33 rank below 31."""
+    variant = VARIANTS[view.variant]
+    cards = tuple(hand)
+    if len(cards) != 3 or not all(card in variant.pack for card in cards):
+        raise ValueError(f"A hand is three cards of the {variant.name} pack, not {cards}.")
+    return variant.strength(variant.score(cards, view.rules))

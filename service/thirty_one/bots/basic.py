@@ -64,13 +64,13 @@ class _Player:
         seats = sum(not seat.out for seat in self.view.seats)
         laps = (self.view.version - self.round.first_version) / seats
         if self.round.table is not None:
-            return min(25 + laps, 28) if seats == 2 else min(23 + laps, 27)
+            return min(24 + laps, 28) if seats == 2 else min(23 + laps, 27)
         laps /= 2  # a turn is two events here
         if self.view.rules.scoring == "any_suit":
-            return min(25 + seats + laps, 30)
+            return min(23 + min(seats, 6) + laps, 30)
         if self.view.rules.lives:  # it is enough not to be lowest
             return min((21 if seats == 2 else 19) + laps, 27)
-        return min(19 + min(seats, 7) + laps, 28)
+        return min(16 + min(seats, 7) + laps, 28)
 
     def _fair_deal(self) -> float:
         """About what three unseen cards are worth."""

@@ -1,10 +1,11 @@
 """The bots that a game can be played against."""
 
+from thirty_one.bots.advanced import advanced
 from thirty_one.bots.basic import basic
 from thirty_one.bots.random_bot import random_bot
 from thirty_one.bots.seat import Bot
 
-LEVELS: dict[str, Bot] = {"random": random_bot, "basic": basic}
+LEVELS: dict[str, Bot] = {"random": random_bot, "basic": basic, "advanced": advanced}
 
 # The others play from the view alone, which saves reading the log for them.
 REMEMBERING = frozenset({"advanced"})
