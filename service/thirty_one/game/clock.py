@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from thirty_one.game.events import Act, Event, Knocked
 from thirty_one.game.state import Game, Round
 
+LONGEST_TURN_SECONDS = 604_800
 SECONDS_TO_LOOK_AT_THE_HANDS = 10
 LONGEST_WAIT = timedelta(days=1)
 LONGEST_SILENCE = timedelta(days=30)

@@ -25,19 +25,21 @@ class Rules(Value, frozen=True):
     knocker_penalty: int | None = None
 
 
-def agree_rules(variant: str, defaults: Rules, choices: Choices, wishes: Mapping[str, Any]) -> Rules:
-    """The defaults with the wishes applied, or a refusal that names the rule."""
+def agree_rules(
+    variant: str, defaults: Rules, choices: Choices, wishes: Mapping[str, Any], field: str
+) -> Rules:
+    """The defaults with the wishes applied, or a refusal that names the rule after `field`."""
     agreed = {}
     for rule, wish in wishes.items():
         if rule not in choices:
-            raise invalid(f"rules.{rule}", f"{variant} has no such house rule; it has {', '.join(choices)}.")
+            raise invalid(field + rule, f"{variant} has no such house rule; it has {', '.join(choices)}.")
         values = choices[rule]
         if wish not in values:
-            raise invalid(f"rules.{rule}", f"In {variant} this must be {_in_words(values)}.")
+            raise invalid(field + rule, f"In {variant} this must be {_in_words(values)}.")
         agreed[rule] = values[values.index(wish)]  # 30.0 becomes 30
     rules = replace(defaults, **agreed)
     if rules.scoring == "any_suit" and rules.three_of_a_kind:
-        raise invalid("rules.three_of_a_kind", "With any_suit scoring this must be 0; choose same_suit.")
+        raise invalid(field + "three_of_a_kind", "With any_suit scoring this must be 0; choose same_suit.")
     return rules
 
 

@@ -86,8 +86,7 @@ def check_table(variant: Variant, seats: int, deal: Deal | None) -> None:
         raise invalid("opponents", f"{variant.name} takes {limits} opponents, not {seats - 1}.")
     for number, deck in enumerate((deal and deal.decks) or ()):
         for place, card in enumerate(deck):
-            if card not in variant.pack:
-                raise invalid(f"deal.decks.{number}.{place}", f"{card} is not in the {variant.name} pack.")
+            variant.check_card(card, f"deal.decks.{number}.{place}")
             if card in deck[:place]:
                 raise invalid(f"deal.decks.{number}.{place}", f"{card} is in this deck twice.")
 

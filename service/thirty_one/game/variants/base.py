@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any
 
-from thirty_one.game.cards import Cards
+from thirty_one.game.cards import Card, Cards
 from thirty_one.game.events import Event, RoundEnded
+from thirty_one.game.refusal import invalid
 from thirty_one.game.rules import Choices, Rules, Score, agree_rules
 from thirty_one.game.scoring import score_hand
 from thirty_one.game.state import Game
@@ -25,8 +26,12 @@ class Variant(ABC):
     defaults: Rules
     choices: Choices
 
-    def rules(self, wishes: Mapping[str, Any]) -> Rules:
-        return agree_rules(self.name, self.defaults, self.choices, wishes)
+    def rules(self, wishes: Mapping[str, Any], field: str = "rules.") -> Rules:
+        return agree_rules(self.name, self.defaults, self.choices, wishes, field)
+
+    def check_card(self, card: Card, field: str) -> None:
+        if card not in self.pack:
+            raise invalid(field, f"{card} is not in the {self.name} pack.")
 
     def score(self, hand: Cards, rules: Rules) -> Score:
         return score_hand(hand, rules)

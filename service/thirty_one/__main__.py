@@ -1,0 +1,3 @@
+from thirty_one.cli.main import main
+
+main(prog_name="thirty-one")

@@ -1,0 +1,1 @@
+"""HTTP: reading requests, and describing and writing answers. No rules and no SQL."""

@@ -1,0 +1,5 @@
+"""The command, and the gunicorn set-up.
+
+Commands import what they need when they run: psycopg, if imported before a worker has been patched by
+gevent, would make every query block that worker.
+"""

@@ -1,0 +1,106 @@
+"""The commands that look after the database."""
+
+import os
+import re
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from pathlib import Path
+
+import click
+
+from thirty_one.cli.database import data_dir_option, database_url
+from thirty_one.settings import SetupError, read_settings
+
+_UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
+
+
+def read_age(typed: str) -> timedelta:
+    units = r"s|secs?|seconds?|m|mins?|minutes?|h|hours?|d|days?|w|weeks?"
+    match = re.fullmatch(rf"([0-9]{{1,9}})\s*({units})", typed.strip().lower())
+    # A capital M may well mean months, and minutes would prune far too much.
+    if not match or typed.strip().endswith("M") or int(match[1]) * _UNITS[match[2][0]] > 36_500 * _UNITS["d"]:
+        raise ValueError("give a whole number and a unit (s, m, h, d or w), such as 90d, up to 100 years.")
+    return timedelta(seconds=int(match[1]) * _UNITS[match[2][0]])
+
+
+@contextmanager
+def _database(data_dir: Path, share: bool = True, must_exist: bool = True) -> Iterator[str]:
+    settings = read_settings(os.environ)
+    if must_exist and not settings.database_url and not (data_dir.expanduser() / "postgres").exists():
+        raise SetupError(f"There are no games in {data_dir}. Set DATABASE_URL, or pass --data-dir.")
+    with database_url(settings, data_dir, share) as url:
+        yield url
+
+
+@click.command()
+@data_dir_option
+@click.option("--wait", type=click.IntRange(0), default=0, help="Keep trying for this many seconds.")
+def migrate(data_dir: Path, wait: int) -> None:
+    """Bring the database's schema up to date. Safe beside running servers."""
+    from thirty_one.store import migrate as store
+
+    give_up = time.monotonic() + wait
+    with _database(data_dir, must_exist=False) as url:
+        while True:
+            try:
+                applied = store.migrate(url)
+                break
+            except SetupError as error:
+                if time.monotonic() >= give_up:
+                    raise
+                click.echo(f"Waiting. {error}", err=True)
+                time.sleep(1)
+    click.echo(f"Applied {', '.join(applied)}." if applied else "The database is up to date.")
+
+
+@click.command()
+@click.argument("game_id", metavar="ID", type=click.UUID)
+@data_dir_option
+def abandon(game_id: object, data_dir: Path) -> None:
+    """End a game, by an event in its log."""
+    from thirty_one.store.database import Database
+    from thirty_one.store.migrate import check_migrated
+    from thirty_one.tables import sweep
+    from thirty_one.tables.house import House
+
+    with _database(data_dir) as url:
+        check_migrated(url)
+        house = House(Database(url))
+        try:
+            sweep.abandon(house, str(game_id))
+            house.announce()
+        finally:
+            house.database.close()
+    click.echo(f"Game {game_id} is abandoned.")
+
+
+@click.command()
+@click.option("--older-than", "age", type=read_age, required=True, metavar="AGE", help="Such as 90d or 12h.")
+@click.option("--batch", type=click.IntRange(1, 10_000), default=100, help="Games a transaction.")
+@click.option("--dry-run", is_flag=True, help="Count the games and remove nothing.")
+@data_dir_option
+def prune(age: timedelta, batch: int, dry_run: bool, data_dir: Path) -> None:
+    """Remove games that ended long ago. Safe beside running servers."""
+    from thirty_one.store import prune as store
+
+    with _database(data_dir) as url:
+        if dry_run:
+            click.echo(f"Would remove {_games(store.count_old_games(url, age))}.")
+        else:
+            click.echo(f"Removed {_games(sum(store.prune(url, age, batch)))}.")
+
+
+@click.command()
+@data_dir_option
+def rebuild(data_dir: Path) -> None:
+    """Remake all derived data from the log. Stop the servers first."""
+    from thirty_one.store import rebuild as store
+
+    with _database(data_dir, share=False) as url:
+        click.echo(f"Rebuilt {_games(store.rebuild(url))}.")
+
+
+def _games(count: int) -> str:
+    return f"{count} game" + ("" if count == 1 else "s")

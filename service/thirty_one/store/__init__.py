@@ -1,0 +1,1 @@
+"""Postgres. All the SQL is here."""

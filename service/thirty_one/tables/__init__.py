@@ -1,0 +1,1 @@
+"""The use cases: load a game, decide, let the bots play, append."""

@@ -1,0 +1,1 @@
+"""Real servers, a real Postgres and a plain client, for the tests and the benchmarks."""

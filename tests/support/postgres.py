@@ -1,0 +1,119 @@
+"""A throwaway Postgres on loopback that can be crashed, frozen and started again."""
+
+import shutil
+import signal
+import subprocess
+import tempfile
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import psutil
+import psycopg
+
+from tests.support.waiting import eventually, free_port
+from thirty_one.store.local.account import Account
+from thirty_one.store.local.binaries import find_binaries
+
+
+def sql(url: str, query: str, *parameters: Any) -> list[tuple[Any, ...]]:
+    with psycopg.connect(url, autocommit=True) as connection:
+        cursor = connection.execute(query, parameters or None)
+        return cursor.fetchall() if cursor.description else []
+
+
+class Postgres:
+    def __init__(self, *settings: str) -> None:
+        self.folder = Path(tempfile.mkdtemp(prefix="thirty-one-test-", dir="/tmp"))
+        self.port = free_port()
+        self.account = Account(self.folder)
+        self.account.give(self.folder)
+        binaries = find_binaries(None)
+        if not self.account.can_run(binaries.folder / "postgres"):
+            binaries = binaries.copied_to(self.folder)
+        self.bin = binaries.folder
+        self._data = self.folder / "data"
+        self._settings = [word for setting in settings for word in ("-c", setting)]
+        self._names = count()
+        initdb = [
+            str(self.bin / "initdb"),
+            "-D",
+            str(self._data),
+            "-U",
+            "test",
+            "-A",
+            "trust",
+            "-E",
+            "UTF8",
+            "-N",
+        ]
+        assert self.account.start(initdb, stdout=subprocess.DEVNULL).wait() == 0
+        self.start()
+
+    def __enter__(self) -> "Postgres":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.crash()
+        shutil.rmtree(self.folder)
+
+    def url(self, database: str = "postgres") -> str:
+        return f"postgresql://test@127.0.0.1:{self.port}/{database}"
+
+    def new_database(self) -> str:
+        name = f"games_{next(self._names)}"
+        sql(self.url(), f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def start(self) -> None:
+        (self._data / "postmaster.pid").unlink(missing_ok=True)
+        command = [str(self.bin / "postgres"), "-D", str(self._data), "-p", str(self.port), "-h", "127.0.0.1"]
+        with (self.folder / "log").open("a") as log:
+            self.process = self.account.start([*command, "-k", "", *self._settings], stderr=log)
+        eventually(self._answers, 60)
+
+    def stop(self) -> None:
+        self.process.send_signal(signal.SIGINT)
+        self.process.wait()
+
+    def crash(self) -> None:
+        """kill -9 of every process: what was only in its memory is lost."""
+        frozen = self.freeze()
+        for process in frozen:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        self.process.wait()
+        eventually(lambda: not any(map(is_alive, frozen)))
+
+    def freeze(self) -> list[psutil.Process]:
+        if self.process.poll() is not None:
+            return []
+        self.process.send_signal(signal.SIGSTOP)  # first, so that it forks no more
+        return self._signal(signal.SIGSTOP)
+
+    def thaw(self) -> None:
+        self._signal(signal.SIGCONT)
+
+    def processes(self) -> list[psutil.Process]:
+        postmaster = psutil.Process(self.process.pid)
+        return [postmaster, *postmaster.children()]
+
+    def _signal(self, number: int) -> list[psutil.Process]:
+        processes = self.processes()
+        for process in processes:
+            with suppress(psutil.NoSuchProcess):
+                process.send_signal(number)
+        return processes
+
+    def _answers(self) -> bool:
+        assert self.process.poll() is None, (self.folder / "log").read_text()
+        with suppress(psycopg.OperationalError):
+            return bool(sql(self.url(), "SELECT true"))
+        return False
+
+
+def is_alive(process: psutil.Process) -> bool:
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
