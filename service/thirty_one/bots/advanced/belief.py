@@ -1,4 +1,8 @@
-"""What an opponent may hold: a weight for every hand, carried through its turns by Bayes' rule."""
+"""What an opponent may hold: a weight for every hand, carried through its turns by Bayes' rule.
+
+Its nerve for the round is a hidden fraction, and it knocks once its habit's chance of a knock passes that.
+So holding on twice with one hand says no more than holding on once.
+"""
 
 from collections.abc import Sequence
 
@@ -10,6 +14,8 @@ from thirty_one.bots.advanced.hands import Array, Hands
 from thirty_one.bots.advanced.history import Turn
 
 _TURNS_READ = 12  # bounds the work in a long round
+_CHANGE_OF_HEART = 0.03  # a knock on a hand that it has held on with
+_TINY = 1e-30
 
 
 class Belief:
@@ -18,51 +24,51 @@ class Belief:
     ) -> None:
         self._hands = hands
         self._habits = habits
-        self._weight: Array = np.ones(hands.count, np.float32)
-        held_on = [turn for turn in turns if turn.could_knock and not turn.knocked]
+        # Two layers by hand: the weight, and the weight times the least nerve that it must have.
+        self._state: Array = np.zeros((2, hands.count), np.float32)
+        self._state[0] = 1
+        automatic = hands.level.searchsorted(endings.knocks)
         for turn in turns[-_TURNS_READ:]:
-            by_level = self._knock_evidence(turn, latest=bool(held_on) and turn is held_on[-1])
-            if not after_move and turn.kind != "stay":
-                if not turn.knocked:
-                    self._weigh(by_level)  # it chose before it moved
-                by_level = np.full_like(by_level, not turn.knocked)  # only an automatic knock follows a move
+            chose_first = turn.kind != "stay" and not after_move
+            if turn.could_knock and chose_first:
+                self._knock_or_not(turn.lap, knocked=False)
             self._follow(turn)
-            by_level[endings.knocks :] = turn.knocked or turn.lap < 0
-            self._weigh(by_level)
-        self._weight[hands.level.searchsorted(endings.ends) :] = 0  # the round would be over
+            if turn.could_knock and not chose_first:
+                self._knock_or_not(turn.lap, turn.knocked)
+            if turn.knocked and chose_first:
+                self._state[:, :automatic] = 0
+            elif not turn.knocked:
+                self._state[:, automatic:] = 0
+            self._state /= self._state[0].max() or 1
+        self._state[:, hands.level.searchsorted(endings.ends) :] = 0  # the round would be over
 
-    def among(self, known: int, unseen: int) -> tuple[Array, Array]:
-        """The hands with all the known cards and the rest unseen, and their running share of the weight."""
+    def among(self, known: int, unseen: int) -> tuple[Array, Array, Array]:
+        """The hands with all the known cards and the rest unseen; their running share; their least nerve."""
         possible = np.flatnonzero(self._hands.bits & ~unseen == known)
-        running = np.cumsum(self._weight[possible].astype(float) + 1e-30)
-        return possible, running / running[-1]
+        weight, nerve = self._state.take(possible, axis=1)
+        weight += _TINY  # play that fits no hand leaves them all equal
+        running = np.cumsum(weight, dtype=float)
+        return possible, running / running[-1], nerve / weight
 
-    def _weigh(self, by_level: Array) -> None:
-        self._weight *= np.repeat(by_level, self._hands.at_level)
-        self._weight /= self._weight.max() or 1
-
-    def _knock_evidence(self, turn: Turn, latest: bool) -> Array:
-        knocks = self._habits.knocks_in(max(turn.lap, 0))
-        if not turn.could_knock:
-            return np.ones_like(knocks)
-        if turn.knocked:
-            return knocks.copy()
-        # Hands only grow, so holding on again and again says little more than the last time did.
-        return 1 - knocks if latest else (1 - knocks) ** 0.4
+    def _knock_or_not(self, lap: int, knocked: bool) -> None:
+        weight, nerve = self._state
+        chance = np.repeat(self._habits.knocks_in(lap), self._hands.at_level)
+        least = nerve / (weight + _TINY)
+        passed = np.maximum(chance, least)
+        weight *= (passed - least + _CHANGE_OF_HEART * chance if knocked else 1 - passed) / (1 - least)
+        np.multiply(weight, passed, out=nerve)
 
     def _follow(self, turn: Turn) -> None:
         hands = self._hands
-        if turn.kind == "gamble":
-            self._weight[:] = 1
-        elif turn.kind == "keep":
-            self._weight[: hands.count // 2] *= 0.2  # most dealers give up a poor hand
+        if turn.kind == "keep":
+            self._state[:, : hands.count // 2] *= 0.2  # most dealers give up a poor hand
         elif turn.kind == "stock":
-            self._weight *= 1 - self._takes(turn)
+            self._state *= 1 - self._takes(turn)
             self._draw_from_stock(hands.place[turn.gave[0]])
         elif len(turn.middle) > 1:
             self._exchange(turn, self._best_in_reach(turn))
         elif turn.kind == "exchange":
-            self._weight *= self._takes(turn)
+            self._state *= self._takes(turn)
             self._exchange(turn, None)
 
     def _takes(self, turn: Turn) -> Array:
@@ -74,9 +80,9 @@ class Belief:
         return chance + np.float32(careless / 2)
 
     def _best_in_reach(self, turn: Turn) -> Array:
-        """For each hand, the best one in reach of the table."""
+        """For each hand, the best one that the table offers."""
         hands = self._hands
-        best: Array = np.full(hands.count, hands.number(turn.middle), np.int16)
+        best: Array = np.maximum(np.arange(hands.count), hands.number(turn.middle))
         for card in turn.middle:
             np.maximum(best, hands.best[:, hands.place[card]], out=best)
         return best
@@ -84,10 +90,9 @@ class Belief:
     def _draw_from_stock(self, discard: int) -> None:
         """The discard was the card drawn, or the card drawn took its place."""
         hands = self._hands
-        by_pair = self._weight.take(hands.joined[:, discard])
-        for pair in hands.pairs:
-            self._weight += by_pair.take(pair)
-        self._weight *= self._discards(discard) * (hands.bits & (1 << discard) == 0)
+        for layer in self._state:
+            layer += layer.take(hands.joined[:, discard]).take(hands.pairs).sum(axis=0)
+        self._state *= self._discards(discard) * (hands.bits & (1 << discard) == 0)
 
     def _discards(self, card: int) -> Array:
         careless = self._habits.careless
@@ -107,6 +112,6 @@ class Belief:
             best = best_in_reach[before]
             careful = 0.2 * (best < hands.stronger[after]) + 0.8 * (best < hands.nicer[after])
             chance = careful * (1 - careless) + careless / 10
-        weight = np.zeros_like(self._weight)
-        weight[after] = self._weight[before] * chance
-        self._weight = weight
+        state = np.zeros_like(self._state)
+        state[:, after] = self._state[:, before] * chance
+        self._state = state

@@ -89,7 +89,6 @@ class Guesses:
 
     def _nerve(self, opponent: Opponent, hand: Array) -> Array:
         """It will knock once its habit's chance passes this, which so far it has not."""
-        passed: Array | float = 0.0
-        if opponent.lap and self._position.rules.knock_after_move:
-            passed = opponent.habits.knocks_in(opponent.lap - 1).take(self._position.hands.level.take(hand))
-        return (passed + (1 - passed) * self._dice.fractions(self.count)).astype(np.float32)
+        least = opponent.nerve.take(opponent.hands.searchsorted(hand), mode="clip")
+        nerve: Array = least + (1 - least) * self._dice.fractions(self.count)
+        return nerve.astype(np.float32)

@@ -9,23 +9,24 @@ from thirty_one.bots.advanced.endings import Endings
 from thirty_one.bots.advanced.hands import Array, Hands
 from thirty_one.bots.advanced.history import PastRound, Turn
 from thirty_one.game.cards import Cards
+from thirty_one.game.rules import Rules
 
 LAPS = 12  # later laps count as the last of these
 
 # A way of knocking is a first threshold, how it rises (each lap, in all), and how loosely it is kept.
 _RISES = ((0, 0), (0.5, 3), (0.5, 8), (1, 3), (1, 6), (1, 9))
-_RISE_PRIOR = (4, 1, 1, 1, 1, 1)
+_RISE_PRIOR = (3, 1, 1, 1, 2, 1)
 _LOOSENESS = (0.1, 1.0)
 _SLIP = 0.004  # nobody keeps a habit for certain
 
 
 class Habits:
     def __init__(
-        self, seat: int, rounds: Sequence[PastRound], hands: Hands, endings: Endings, after_move: bool
+        self, seat: int, rounds: Sequence[PastRound], hands: Hands, endings: Endings, rules: Rules
     ) -> None:
         self._hands = hands
         self._forced = min(endings.knocks, endings.ends)
-        self._after_move = after_move
+        self._after_move = rules.knock_after_move
         self._cases: list[
             list[int]
         ] = []  # for each choice, the rows of the knock table that it may have been
@@ -35,7 +36,7 @@ class Habits:
             if round.result and (turns := round.turns.get(seat)):
                 self._study(turns, next(hand.cards for hand in round.result.hands if hand.seat == seat))
         # The chance of a knock, by lap and level.
-        self.knocks = self._knock_chances()
+        self.knocks = self._knock_chances(cautious=bool(rules.lives))
         # The chance that it takes any upcard that helps, rather than only one that beats the stock.
         self.eager = min(max(self._eager_odds / (1 + self._eager_odds), 0.01), 0.99)
         # The chance of a move made at random. About a third of those look right.
@@ -87,8 +88,8 @@ class Habits:
                 picky += (with_upcard >= hands.beats_stock.item(hand)) == bool(turn.took)
             self._eager_odds *= eager / picky
 
-    def _knock_chances(self) -> Array:
-        table, prior = _ways_of_knocking(self._hands)
+    def _knock_chances(self, cautious: bool) -> Array:
+        table, prior = _ways_of_knocking(self._hands, cautious)
         fit = prior
         if self._cases:
             starts = np.cumsum([0, *map(len, self._cases[:-1])])
@@ -109,10 +110,10 @@ def _undone(turn: Turn, hand: Cards) -> list[Cards]:
 
 
 @cache
-def _ways_of_knocking(hands: Hands) -> tuple[Array, Array]:
+def _ways_of_knocking(hands: Hands, cautious: bool) -> tuple[Array, Array]:
     """A table of chances, (holds or knocks, lap, level) by way of knocking; and each way's log prior."""
     strengths = hands.strengths
-    usual = strengths[hands.level[int(0.88 * hands.count)]]
+    usual = strengths[hands.level[int(0.88 * hands.count)]] + 3 * cautious  # a knock may cost a life
     ways = np.array(
         [
             (first, step, most, loose, np.log(weight / (1 + ((first - usual) / 5) ** 2) ** 2))

@@ -20,6 +20,7 @@ class Opponent(Value, frozen=True):
     lap: int  # of its next turn
     hands: Array  # that it may hold, from worst to best
     running: Array  # the chance of each of those hands or a worse one
+    nerve: Array  # the least that it has, with each of those hands
 
 
 class Position:
@@ -50,7 +51,7 @@ class Position:
         self.opponents = []
         for seat in seats[1:]:
             turns = now.turns[seat.seat]
-            habits = Habits(seat.seat, earlier, hands, self.endings, view.rules.knock_after_move)
+            habits = Habits(seat.seat, earlier, hands, self.endings, view.rules)
             belief = Belief(turns, habits, hands, self.endings, view.rules.knock_after_move)
             lap = turns[-1].lap + 1 if turns else 0
             self.opponents.append(
