@@ -14,8 +14,8 @@ from thirty_one.game.seen import SeenEvent
 from thirty_one.game.value import Value
 from thirty_one.game.view import View
 
-FIRST_GUESSES = 500
-MORE_GUESSES = 2500
+FIRST_GUESSES = 400
+MORE_GUESSES = 1600
 _FINALISTS = 3
 _DOUBT = 2.2  # standard errors within which a plan may still be the best
 

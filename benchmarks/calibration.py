@@ -1,0 +1,73 @@
+"""Do hints mean what they say? One seat follows the best hint against Basics, and the chances are checked."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from random import Random
+from statistics import fmean
+from typing import Any
+
+from thirty_one.bots import Move, SeenEvent, View
+from thirty_one.bots.advanced import advise
+from thirty_one.bots.arena.cores import results
+from thirty_one.bots.arena.match import had_a_good_round
+from thirty_one.bots.arena.table import play
+from thirty_one.bots.basic import basic
+from thirty_one.bots.seat import Bot
+from thirty_one.game.value import Value
+
+Forecast = tuple[float, bool]  # the stated chance, and whether the round was good
+
+
+class Tenth(Value, frozen=True):
+    decisions: int
+    stated: float
+    happened: float
+
+
+class Trial(Value, frozen=True):
+    variant: str
+    rules: Mapping[str, Any]
+    seed: str
+
+    def forecasts(self, decisions: int, cores: int) -> list[Forecast]:
+        forecasts: list[Forecast] = []
+        with closing(results(self._game, cores)) as games:
+            while len(forecasts) < decisions:
+                forecasts += next(games)
+        return forecasts
+
+    def _game(self, number: int) -> list[Forecast]:
+        """Games are at two and at four seats by turns, and the hinted seat moves round."""
+        seats = (2, 4)[number % 2]
+        me = number // 2 % seats
+        stated: list[float] = []
+
+        def follower(view: View, events: Sequence[SeenEvent], chance: Random) -> Move:
+            best = advise(view, events)[0]
+            stated.append(best.chance)
+            return best.move
+
+        seated: list[tuple[str, Bot]] = [("basic", basic)] * seats
+        seated[me] = ("hints", follower)
+        forecasts = []
+        for game in play(self.variant, self.rules, seated, f"{self.seed}:{number}"):
+            assert game.last_round
+            forecasts += [(chance, me in had_a_good_round(game.last_round)) for chance in stated]
+            stated.clear()
+        return forecasts
+
+
+def tenths(forecasts: Sequence[Forecast], at_least: int) -> list[Tenth]:
+    """The tenths of the range that have enough decisions to judge."""
+    groups = [[each for each in forecasts if min(int(each[0] * 10), 9) == tenth] for tenth in range(10)]
+    return [
+        Tenth(len(group), fmean(chance for chance, _ in group), fmean(good for _, good in group))
+        for group in groups
+        if len(group) >= at_least
+    ]
+
+
+def brier(forecasts: Sequence[Forecast]) -> tuple[float, float]:
+    """The Brier score of the hints, and of the best constant guess. Lower is better."""
+    usual = fmean(good for _, good in forecasts)
+    return fmean((chance - good) ** 2 for chance, good in forecasts), usual * (1 - usual)

@@ -1,0 +1,37 @@
+"""The threshold player that Advanced is measured against, for the variants with an upcard."""
+
+from collections.abc import Sequence
+from random import Random
+
+from thirty_one.bots import Move, SeenEvent, View, strength
+from thirty_one.bots.seat import Bot
+from thirty_one.game.cards import VALUE
+
+
+def threshold_player(threshold: int) -> Bot:
+    """Takes the upcard if that improves its hand, else draws; keeps its best three; knocks at `threshold`.
+
+    Where it may, it moves first and knocks with the discard, which is harder to beat than knocking at once.
+    """
+
+    def bot(view: View, events: Sequence[SeenEvent], chance: Random) -> Move:
+        assert view.round and view.you
+        hand, may_knock = view.you.hand, view.round.knocker is None
+        if view.round.phase == "draw":
+            assert view.round.upcard
+            now = strength(view, hand)
+            if may_knock and now >= threshold and not view.rules.knock_after_move:
+                return Move("knock")
+            with_upcard = max(strength(view, {*hand, view.round.upcard} - {card}) for card in hand)
+            return Move("draw_upcard" if with_upcard > now else "draw_stock")
+        kept, _, card = max(
+            (strength(view, {*hand} - {move.card}), -VALUE[move.card], move.card)
+            for move in view.legal_moves
+            if move.card and not move.knock
+        )
+        return Move("discard", card, knock=may_knock and view.rules.knock_after_move and kept >= threshold)
+
+    return bot
+
+
+t12, t17, t18, t22, t26, t27, t30 = map(threshold_player, (12, 17, 18, 22, 26, 27, 30))

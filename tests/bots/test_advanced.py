@@ -1,0 +1,161 @@
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from tests.support.table import Table, dealt, every_house
+from thirty_one.bots.advanced import advanced, advise
+from thirty_one.bots.basic import basic
+from thirty_one.bots.seat import ask
+from thirty_one.game.cards import in_order
+from thirty_one.game.events import Deal
+from thirty_one.game.seen import seen
+from thirty_one.game.setup import Setup
+from thirty_one.game.variants import VARIANTS
+from thirty_one.game.view import view
+
+
+def what_the_mover_sees(table):
+    seat = table.game.round.turn
+    return view(table.game, seat), [seen(entry, seat) for entry in table.log]
+
+
+def hints(table):
+    return {str(each.move): each.chance for each in advise(*what_the_mover_sees(table))}
+
+
+def best(table):
+    return next(iter(hints(table)))
+
+
+def advanced_move(table):
+    return ask(advanced, table.game, what_the_mover_sees(table)[1])
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_every_legal_move_gets_a_chance_under_any_house_rules_at_any_table(variant):
+    chance = Random(variant)
+    for number, rules in enumerate(every_house(variant)):
+        seats = (2, 3, 2, 5, VARIANTS[variant].max_seats)[number % 5]
+        table = Table(Setup(None, ("basic",) * (seats - 1), variant, rules), chance.randbytes(32).hex())
+        for _ in range(2):
+            if table.game.over:
+                break
+            sight, events = what_the_mover_sees(table)
+            advice = advise(sight, events)
+            chances = [each.chance for each in advice]
+            assert sorted((each.move for each in advice), key=str) == sorted(sight.legal_moves, key=str)
+            assert chances == sorted(chances, reverse=True) and 0 <= chances[-1] <= chances[0] <= 1
+            for _ in range(chance.randrange(40)):
+                if not table.game.over:
+                    table.random_move(chance)
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_cards_that_the_seat_cannot_see_change_neither_move_nor_hint(variant):
+    compared = 0
+    for number in range(12):
+        chance = Random(number)
+        setup = Setup(opponents=("basic",) * (1 + number % 3), variant=variant)
+        table = Table(setup, chance.randbytes(32).hex())
+        moves = [table.random_move(chance, 0.1) for _ in range(number) if not table.game.last_round]
+        if table.game.last_round:
+            continue
+        # The same round again, with every card that the seat has not seen dealt somewhere else.
+        round, deck = table.game.round, table.log[2].event.deck
+        hidden = {*round.stock, *(round.table if round.phase == "choose" else ())}
+        hidden |= {card for seat in round.order if seat != round.turn for card in round.hands[seat]}
+        hidden = in_order(hidden - {*round.known, *(move.card for move in moves)})
+        if variant == "schwimmen" and moves[:1] and moves[0].kind == "swap_all":
+            hidden = in_order(set(hidden) - set(table.games[2].round.hands[round.dealer]))
+        moved = dict(zip(hidden, chance.sample(hidden, len(hidden)), strict=True))
+        other = Table(
+            replace(setup, deal=Deal(decks=(tuple(moved.get(c, c) for c in deck),))), "ff" * 32, "b"
+        )
+        for move in moves:
+            if other.game.round.number == 1 and move in view(other.game, other.game.round.turn).legal_moves:
+                other.move(move)
+        if other.game.version != table.game.version or other.game.last_round:
+            continue  # the new cards made a 31, which all can see
+        assert other.game.round.hands != round.hands or other.game.round.stock != round.stock
+        assert hints(other) == hints(table) and advanced_move(other) == advanced_move(table)
+        compared += 1
+    assert compared >= 6
+
+
+def test_who_the_opponents_are_said_to_be_changes_no_hint():
+    sight, events = what_the_mover_sees(dealt("KS 9H 2C", "5S 6H 7C", then="8D"))
+    seats = tuple(replace(seat, player="random", name="Random bot") for seat in sight.seats)
+    assert advise(replace(sight, seats=seats), events) == advise(sight, events)
+
+
+def test_a_seat_that_is_not_on_turn_gets_no_advice():
+    assert advise(view(dealt("KS 9H 2C", "5S 6H 7C", then="8D").game, 1), []) == []
+
+
+def test_it_advises_from_the_view_alone_if_it_must():
+    table = dealt("KS 9H 2C", "QS QH 7C", then="8D AD").play("draw_upcard", "discard 2C")
+    table.play("draw_stock")
+    assert advise(what_the_mover_sees(table)[0], [])[0].move.card == "7C"
+
+
+def test_a_chance_that_can_be_counted_comes_out_right():
+    table = dealt("2S 3S 4S", "10H 8D KS", then="10S 9H 2C 3C")
+    table.play("draw_upcard", "discard 2S", "draw_stock", "discard 10H", "draw_upcard", "discard 3S")
+    table.play("draw_stock", "discard 8D", "draw_upcard", "discard 4S knock")
+    # Seat 0 was seen to take 28. Only an ace or a ten lifts K 9 2 above it: 17 of the 43 unseen cards.
+    assert hints(table) == {"draw_stock": pytest.approx(17 / 43, abs=0.05), "draw_upcard": 0, "pass": 0}
+
+
+def test_in_a_round_that_is_lost_already_the_best_hand_still_comes_first():
+    table = dealt("7C 8H 9C", "10C 8S 7H", then="KD QD 9D", variant="schwimmen").play(
+        "pass", "swap_all knock"
+    )
+    assert set(hints(table).values()) == {0}
+    assert best(table) in ("swap 7H 9C", "swap 8S 9C")
+
+
+def test_it_does_not_leave_the_card_that_an_opponent_is_seen_to_need():
+    table = dealt("7C 8H 9C", "10D 9S 7H", then="AD KD 8D 10S", variant="schwimmen")
+    table.play("pass", "swap_all")
+    chances = hints(table)
+    assert chances["swap 10D 9C"] == 0 < chances[best(table)]
+
+
+def test_a_high_discard_tells_of_a_high_hand():
+    def chance_of_a_knock_after(discard):
+        table = dealt(f"{discard} 5H 6C", "KS QH 8C", then="2D 4C 3S").play(
+            "draw_stock", f"discard {discard}"
+        )
+        return hints(table.play("draw_stock"))["discard 3S knock"]
+
+    assert chance_of_a_knock_after("3D") > chance_of_a_knock_after("9D") + 0.3
+
+
+def test_it_learns_how_good_a_hand_an_opponent_knocks_on():
+    def chance_against_a_knock(earlier_hand):
+        earlier = (*(c for pair in zip(earlier_hand.split(), ("2S", "3S", "4S"), strict=True) for c in pair),)
+        swapped = tuple(earlier[place ^ 1] for place in range(6))  # seat 1 is dealt first in even rounds
+        last = ("9S", "KS", "9H", "QH", "9D", "6C", "2D")
+        table = Table(Setup(deal=Deal(decks=(earlier, swapped) * 3 + (last,))))
+        for _ in range(3):
+            table.play("knock", "pass")
+            table.play("draw_stock")
+            table.play(f"discard {table.game.round.drawn}", "knock", "pass")
+        return hints(table.play("knock"))["pass"]
+
+    assert chance_against_a_knock("5H 6H 7H") > chance_against_a_knock("KH QH 9H") + 0.2
+
+
+def test_a_planted_blunder_gives_away_more_than_any_of_basics_moves():
+    table = dealt("KH QD 2C", "QS 6H 3C", then="9S", points_to_win=3)
+    given_away = {}
+    while not table.game.over:
+        move = ask(basic, table.game, [])
+        if table.game.round.turn == 0:
+            if len(given_away) == 1:
+                move = replace(move, card="KH", knock=True)
+            chances = hints(table)
+            given_away[len(given_away), str(move)] = max(chances.values()) - chances[str(move)]
+        table.move(move)
+    assert len(given_away) > 5 and max(given_away, key=given_away.get) == (1, "discard KH knock")
