@@ -1,0 +1,21 @@
+{{- if .Values.networkPolicy.enabled }}
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  {{- include "thirty-one.metadata" (list . "server" "") | nindent 2 }}
+spec:
+  podSelector:
+    matchLabels:
+      {{- include "thirty-one.selector" (list . "server") | nindent 6 }}
+  policyTypes: [Ingress]
+  ingress:
+    - ports:
+        - port: 8031
+      from:
+        - podSelector:
+            matchLabels:
+              {{- include "thirty-one.selector" (list . "test") | nindent 14 }}
+        {{- with .Values.networkPolicy.from }}
+        {{- toYaml . | nindent 8 }}
+        {{- end }}
+{{- end }}
