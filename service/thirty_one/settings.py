@@ -9,6 +9,9 @@ from typing import Any
 
 PREFIX = "THIRTY_ONE_"
 
+# Kubernetes makes such variables for every Service, and ours start with our prefix.
+_SERVICE_LINK = re.compile(r"_(PORT|SERVICE)(_|$)")
+
 
 class SetupError(Exception):
     """Something that the operator has to mend, said in one line."""
@@ -41,13 +44,12 @@ def read_settings(environ: Mapping[str, str]) -> Settings:
                 found[name.removeprefix(PREFIX).lower()] = _READERS[name](text)
             except ValueError as error:  # the value stays out of the message: it may be a secret
                 raise SetupError(f"{name} {error}.") from None
-        elif name.startswith(PREFIX) and name not in _READERS:
+        elif name.startswith(PREFIX) and name not in _READERS and not _SERVICE_LINK.search(name):
             _refuse_a_misspelling(name)
     return Settings(**found)
 
 
 def _refuse_a_misspelling(name: str) -> None:
-    # Other names pass, as Kubernetes makes THIRTY_ONE_PORT and its like for a Service of our name.
     known = [each.removeprefix(PREFIX) for each in _READERS]
     for near in get_close_matches(name.removeprefix(PREFIX), known, n=1, cutoff=0.8):
         meant = near if near in _READERS else PREFIX + near

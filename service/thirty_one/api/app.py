@@ -46,6 +46,10 @@ class _Plugin(MarshmallowPlugin):
     Converter = _Converter
 
 
+class _Api(Api):  # type: ignore[misc]
+    DEFAULT_ERROR_RESPONSE_NAME = None  # each operation lists its own errors
+
+
 def create_app(house: House, settings: Settings) -> Flask:
     app = described_app()
     app.extensions["thirty_one"] = (house, Guards(settings))
@@ -57,7 +61,7 @@ def described_app() -> Flask:
     """The routes and their spec, which needs no database."""
     app = Flask(__name__, static_folder=None)
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
-    api = Api(
+    api = _Api(
         app,
         spec_kwargs={
             "title": "Thirty-One",
@@ -88,6 +92,4 @@ def _tidied(spec: dict[str, Any]) -> dict[str, Any]:
     """Drops what flask-smorest adds unasked: each operation describes its own path parameters."""
     for path in spec["paths"].values():
         path.pop("parameters", None)
-    for unused in ("Error", "PaginationMetadata"):
-        spec["components"]["schemas"].pop(unused, None)
     return spec

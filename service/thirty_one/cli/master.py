@@ -24,6 +24,7 @@ TUNING: dict[str, Any] = {
     "limit_request_line": 4094,
     "limit_request_fields": 100,
     "limit_request_field_size": 8190,
+    "http_parser": "python",  # the same limits and refusals, whatever else is installed
     "control_socket_disable": True,
     "forwarded_allow_ips": "",  # or a forwarded header could make gunicorn refuse or reroute a request
 }

@@ -4,7 +4,7 @@ import os
 import re
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import timedelta
 from pathlib import Path
 
@@ -61,18 +61,13 @@ def migrate(data_dir: Path, wait: int) -> None:
 def abandon(game_id: object, data_dir: Path) -> None:
     """End a game, by an event in its log."""
     from thirty_one.store.database import Database
-    from thirty_one.store.migrate import check_migrated
     from thirty_one.tables import sweep
     from thirty_one.tables.house import House
 
-    with _database(data_dir) as url:
-        check_migrated(url)
-        house = House(Database(url))
-        try:
-            sweep.abandon(house, str(game_id))
-            house.announce()
-        finally:
-            house.database.close()
+    with _database(data_dir) as url, closing(Database(url)) as database:
+        house = House(database)
+        sweep.abandon(house, str(game_id))
+        house.announce()
     click.echo(f"Game {game_id} is abandoned.")
 
 

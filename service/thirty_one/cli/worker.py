@@ -4,11 +4,15 @@ import gc
 import os
 from contextlib import suppress
 from http import HTTPStatus
+from string import punctuation
 from typing import Any
+from urllib.parse import quote_from_bytes
 
 import gevent
 import msgspec
 from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
+from gunicorn.http.message import Request
+from gunicorn.http.parser import RequestParser
 from gunicorn.workers.ggevent import GeventWorker
 
 from thirty_one.cli.master import Master
@@ -32,10 +36,19 @@ class _Idle(gevent.Timeout):
         return super().__exit__(*error)
 
 
+class _TypedRequest(Request):
+    def parse_request_line(self, line_bytes: bytes) -> None:
+        """curl sends `?cards=A♠` as it was typed, which gunicorn would refuse."""
+        if not line_bytes.isascii():
+            line_bytes = quote_from_bytes(line_bytes, safe=punctuation + " ").encode()
+        super().parse_request_line(line_bytes)
+
+
 class Worker(GeventWorker):
     app: Master
 
     def run(self) -> None:
+        RequestParser.mesg_class = _TypedRequest
         gc.freeze()  # what was imported stays for good, so no collection need look at it again
         gevent.spawn(self._let_go_when_stopping)
         super().run()

@@ -62,6 +62,8 @@ class Record(msgspec.Struct):
                 raise Inconsistent(version, f"it cannot be read ({error})") from None
             if place.version != version:
                 raise Inconsistent(version, f"it is numbered {place.version}")
+            if not 2000 <= place.at.year < 9000:
+                raise Inconsistent(version, "its time is out of range")
             yield Entry(version, place.at, event)
 
 

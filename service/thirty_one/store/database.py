@@ -34,6 +34,11 @@ class Unavailable(Refusal):
         super().__init__("database_unavailable", "The database is not answering. Try again in a moment.")
 
 
+class NotMigrated(Refusal):
+    def __init__(self) -> None:
+        super().__init__("database_unavailable", "The database is not migrated. Run `thirty-one migrate`.")
+
+
 class Database:
     def __init__(self, url: str, size: int = 1) -> None:
         self._pool: ConnectionPool[Connection] = ConnectionPool(
@@ -70,6 +75,8 @@ class Database:
             connection.close()
             self._pool.drain()
             raise Unavailable from error
+        except psycopg.errors.UndefinedTable:
+            raise NotMigrated from None
         finally:
             self._pool.putconn(connection)
 
@@ -90,7 +97,7 @@ def connect(url: str) -> Iterator[Connection]:
         with psycopg.connect(url, prepare_threshold=None, **_OPTIONS) as connection:
             yield connection
     except psycopg.errors.UndefinedTable:
-        raise SetupError("This database has no Thirty-One tables. Run `thirty-one migrate` first.") from None
+        raise NotMigrated from None
     except psycopg.Error as error:
         if isinstance(error, psycopg.ProgrammingError) and not error.sqlstate:  # its words quote the URL
             raise SetupError("The database URL cannot be read. Percent-encode its password.") from None

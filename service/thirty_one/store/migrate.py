@@ -3,10 +3,8 @@
 from functools import cache
 from pathlib import Path
 
-import psycopg
-
 from thirty_one.settings import SetupError
-from thirty_one.store.database import Database, connect
+from thirty_one.store.database import Database, NotMigrated, connect
 
 _LOCK = 0x3331_6D69_6772  # any number that other programs are unlikely to take
 
@@ -31,18 +29,10 @@ def migrate(url: str) -> list[str]:
     return [file.stem for file in missing]
 
 
-def is_migrated(database: Database) -> bool:
-    """A schema that is ahead of this code counts: old servers go on during a rolling upgrade."""
-    try:
-        return bool(database.rows("SELECT true FROM migrations WHERE name = %s", (_files()[-1].stem,)))
-    except psycopg.errors.UndefinedTable:
-        return False
-
-
-def check_migrated(url: str) -> None:
-    """For commands: raises SetupError with the reason."""
-    with connect(url) as connection:
-        connection.execute("SELECT FROM games LIMIT 0")
+def check_migrated(database: Database) -> None:
+    """A schema that is ahead of this code passes: old servers go on during a rolling upgrade."""
+    if not database.rows("SELECT true FROM migrations WHERE name = %s", (_files()[-1].stem,)):
+        raise NotMigrated
 
 
 @cache

@@ -6,7 +6,7 @@ from thirty_one.game.refusal import Refusal
 from thirty_one.store import news
 from thirty_one.store.append import Change, Clash, append
 from thirty_one.store.database import Database
-from thirty_one.store.migrate import is_migrated
+from thirty_one.store.migrate import check_migrated
 from thirty_one.tables.waiters import Waiters
 from thirty_one.telemetry import metrics
 
@@ -22,8 +22,7 @@ class House:
     def check_ready(self) -> None:
         if self.waiters.closed:
             raise Refusal("overloaded", "This server is stopping.")
-        if not is_migrated(self.database):
-            raise Refusal("database_unavailable", "The database is not migrated. Run `thirty-one migrate`.")
+        check_migrated(self.database)
 
     def commit(self, *changes: Change) -> bool:
         """False if another write got in first."""
