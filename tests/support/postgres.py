@@ -20,7 +20,7 @@ from thirty_one.store.local.binaries import find_binaries
 def sql(url: str, query: str, *parameters: Any) -> list[tuple[Any, ...]]:
     with psycopg.connect(url, autocommit=True) as connection:
         cursor = connection.execute(query, parameters or None)
-        return cursor.fetchall() if cursor.description else []
+        return [] if cursor.description is None else cursor.fetchall()
 
 
 class Postgres:

@@ -1,0 +1,97 @@
+import json
+import re
+from random import Random
+
+import jsonschema
+import msgspec
+import pytest
+
+from tests.support.client import play
+from tests.support.server import ROOT, run
+from thirty_one.api.app import described_app
+from thirty_one.game.variants import VARIANTS
+from thirty_one.tables.updates import Update
+
+SPEC = json.loads((ROOT / "openapi/openapi.json").read_text())
+SCHEMAS = SPEC["components"]["schemas"]
+OPERATIONS = {
+    f"{method.upper()} {path}": op for path, ops in SPEC["paths"].items() for method, op in ops.items()
+}
+
+
+def check(value, schema):
+    """Stricter than the spec: a field that it does not describe is a fault."""
+    closed = {name: {**each, "additionalProperties": False} for name, each in SCHEMAS.items()}
+    jsonschema.Draft4Validator({**schema, "components": {"schemas": closed}}).validate(value)
+
+
+def test_the_committed_spec_is_the_one_that_the_code_makes_and_serves(server):
+    committed = (ROOT / "openapi/openapi.json").read_text()
+    assert run("openapi").stdout == committed, "run `make openapi`"
+    assert server.get("/openapi.json").text == committed
+
+
+def test_every_route_is_in_the_spec():
+    routes = {
+        f"{method} {rule.rule}".replace("<", "{").replace(">", "}")
+        for rule in described_app().url_map.iter_rules()
+        for method in rule.methods - {"HEAD", "OPTIONS"}
+        if not rule.endpoint.startswith("files:")
+    }
+    assert routes == set(OPERATIONS)
+
+
+@pytest.mark.parametrize("route", OPERATIONS)
+def test_every_operation_has_an_id_a_summary_errors_and_examples_that_fit(route):
+    operation = OPERATIONS[route]
+    assert operation["operationId"] and operation["summary"]
+    assert any(status >= "400" for status in operation["responses"])
+    parts = [part for status, part in operation["responses"].items() if status != "204"]
+    for part in parts + ([operation["requestBody"]] if "requestBody" in operation else []):
+        [content] = part["content"].values()
+        check(content["example"], content["schema"])
+
+
+def test_answers_leave_room_for_additions():
+    names, part = set(), [operation["responses"] for operation in OPERATIONS.values()]
+    while new := set(re.findall(r'#/components/schemas/(\w+)"', json.dumps(part))) - names:
+        names, part = names | new, [SCHEMAS[name] for name in new]
+    assert {"Game", "Move", "Problem", "Deal"} <= names
+    for name in names:
+        assert not re.search('"(enum|additionalProperties|nullable|oneOf)"', json.dumps(SCHEMAS[name])), name
+
+
+def test_the_schemas_describe_exactly_the_fields_that_the_server_can_write():
+    def compare(info, schema):
+        if isinstance(info, msgspec.inspect.UnionType):
+            info = info.types[0]
+        schema = SCHEMAS[schema["$ref"].split("/")[-1]] if "$ref" in schema else schema
+        if isinstance(info, msgspec.inspect.CollectionType):
+            compare(info.item_type, schema["items"])
+        elif isinstance(info, msgspec.inspect.StructType):
+            assert {field.name for field in info.fields} == set(schema["properties"]), info.cls
+            assert {field.name for field in info.fields if field.required} <= set(schema["required"]), (
+                info.cls
+            )
+            for field in info.fields:
+                compare(field.type, schema["properties"][field.name])
+
+    compare(msgspec.inspect.type_info(Update), SCHEMAS["SeatedUpdate"])
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_whole_games_answers_fit_the_spec(server, variant):
+    rules = {"points_to_win": 2} if variant == "classic" else {"lives": 1}
+    players = server.table(variant=variant, rules=rules, turn_seconds=600, entropy="e", deal={"seed": "spec"})
+    answers = [("SeatedUpdate", player.first) for player in players]
+    answers += [("Update", update) for _, update in play(players, Random(0))]
+    answers += [("SeatedUpdate", players[0].post("/rematch").ok), ("Update", players[1].get("/events").ok)]
+    answers += [("GameRecord", players[0].get("/record").ok), ("Review", players[0].get("/review").ok)]
+    for name, answer in answers:
+        check(answer, SCHEMAS[name])
+
+
+def test_the_docs_page_needs_nothing_but_this_server(server):
+    files = re.findall(r'(?:src|href)="(.*?)"', server.get("/docs").text)
+    assert len(files) == 4
+    assert all(file.startswith("/docs/") and server.get(file).status == 200 for file in files)

@@ -1,0 +1,68 @@
+import pytest
+
+from tests.support.client import play_out
+from tests.support.postgres import sql
+from tests.support.server import Server
+
+RATES = {f"rate_{what}": "3/hour" for what in ("games", "invite_guesses", "hints", "reviews")}
+
+
+@pytest.fixture(scope="module")
+def proxied(server):
+    with Server(
+        server.database_url, rate_limits="on", trusted_proxies="127.0.0.1, 10.0.0.0/8", **RATES
+    ) as proxied:
+        yield proxied
+
+
+def via(*hops):
+    return {"X-Forwarded-For": ", ".join(hops)}
+
+
+def test_a_forged_header_from_a_client_escapes_no_limit(server):
+    with Server(server.database_url, rate_limits="on", **RATES) as direct:
+        answers = [direct.post("/v1/games", {}, via(f"192.0.2.{number}")) for number in range(4)]
+    assert [answer.status for answer in answers] == [201, 201, 201, 429]
+    assert (
+        answers[3].problem == (429, "rate_limited") and 3000 < int(answers[3].headers["Retry-After"]) <= 3600
+    )
+
+
+@pytest.mark.parametrize("client", ["192.0.2.1", "192.0.2.2:{}", "2001:db8::{}", "[2001:db8:1::{}]:443"])
+def test_behind_trusted_proxies_each_client_has_its_own_limit_whatever_it_forges(proxied, client):
+    forged = [via(f"198.51.100.{number}", client.format(number), "10.1.2.3") for number in range(1, 5)]
+    assert [proxied.post("/v1/games", {}, headers).status for headers in forged] == [201, 201, 201, 429]
+
+
+def test_only_wrong_invites_count_and_past_the_limit_a_right_one_looks_the_same(server, proxied):
+    right, guesser = server.create(opponents=["human"]).invite, via("192.0.2.7")
+    assert {proxied.get(f"/v1/invites/{right}", guesser).status for _ in range(5)} == {200}
+    guesses = [proxied.get("/v1/invites/0000000000", guesser) for _ in range(2)]
+    guesses += [proxied.post("/v1/seats", {"invite": invite}, guesser) for invite in ("1111111111", right)]
+    assert [answer.status for answer in guesses] == [404, 404, 404, 429]
+
+
+def test_hints_and_reviews_are_limited_and_moves_are_not(server, proxied):
+    player = server.create(rules={"points_to_win": 4}, deal={"seed": "limits"}).through(proxied)
+    assert [player.get("/hint").status for _ in range(4)] == [200, 200, 200, 429]
+    assert play_out([player])["status"] == "finished"
+    assert [player.get(path).status for path in ("/review", "/record") * 2] == [200, 200, 200, 429]
+
+
+def test_with_api_keys_no_route_creates_a_first_game_without_one(database):
+    with Server(database, api_keys="first-key, second-key") as server:
+        key = {"Idempotency-Key": "0123456789abcdef"}
+        for headers in ({}, {"X-API-Key": ""}, {"X-API-Key": "first"}, {"X-API-Key": "\xe9"}):
+            for path in ("/v1/games", "/v1/games/"):
+                answer = server.post(path, b"{", headers | key)
+                assert answer.problem == (401, "bad_api_key") and answer.headers["WWW-Authenticate"]
+        for path in server.get("/openapi.json").json["paths"]:
+            assert server.post(path.format(id="0" * 32, invite="0" * 10), {"invite": "0" * 10}).status >= 400
+        assert sql(database, "SELECT FROM events") == []
+
+        host = server.seated(
+            server.post("/v1/games", {"opponents": ["human"]}, {"X-API-Key": "second-key"}).ok
+        )
+
+        play_out([host, server.join(host.invite)])
+        assert host.post("/rematch").status == 200

@@ -1,0 +1,40 @@
+"""A small seeded sample of benchmarks/strength.py: too small to prove its targets, enough to show a fall."""
+
+import pytest
+
+from benchmarks.calibration import Trial, brier, tenths
+from benchmarks.strength import SAME_SUIT
+from thirty_one.bots.arena.cores import all_cores
+from thirty_one.bots.arena.match import Match
+from thirty_one.game.variants import VARIANTS
+
+SEED = "sample"
+
+
+@pytest.mark.parametrize(("threshold", "rules"), [(18, {}), (26, {}), (12, SAME_SUIT)])
+def test_advanced_takes_most_of_the_points_from_a_threshold_player(threshold, rules):
+    match = Match(("advanced", f"benchmarks.yardstick:t{threshold}"), rules=rules, seed=SEED)
+    share = match.run(700, "rounds", all_cores()).bots[0].share_of_points
+    assert share.rate >= 0.54 and share.low > 0.5
+
+
+@pytest.mark.parametrize(("variant", "seats", "games"), [("schwimmen", 2, 40), ("schwimmen", 4, 32)])
+def test_advanced_wins_more_than_its_share_among_basics(variant, seats, games):
+    match = Match(("advanced", *["basic"] * (seats - 1)), variant, seed=SEED)
+    assert match.run(games, "games", all_cores()).bots[0].games_won.low > 1 / seats
+
+
+@pytest.mark.parametrize("seats", [2, 4])
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_basic_wins_more_than_its_share_among_randoms(variant, seats):
+    match = Match(("basic", *["random"] * (seats - 1)), variant, seed=SEED)
+    assert match.run(24, "games", cores=1).bots[0].games_won.low > 1 / seats
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_hints_are_near_what_happens_and_beat_a_constant_guess(variant):
+    forecasts = Trial(variant, {}, SEED).forecasts(1200, all_cores())
+    score, constant = brier(forecasts)
+    assert score < constant
+    # A round's hints come true together, and a small sample scatters by more than the target's 7 points.
+    assert max(abs(tenth.stated - tenth.happened) for tenth in tenths(forecasts, at_least=150)) < 0.15

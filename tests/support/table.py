@@ -1,0 +1,106 @@
+"""Games in memory, set up and played in words."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from itertools import product
+from random import Random
+from typing import Any
+
+from thirty_one.game import seating
+from thirty_one.game.decide import decide, legal_moves
+from thirty_one.game.events import Deal, Entry, Event
+from thirty_one.game.moves import Move
+from thirty_one.game.replay import replay
+from thirty_one.game.setup import Setup, create
+from thirty_one.game.state import Game
+from thirty_one.game.variants import VARIANTS
+
+# Three cards of one suit never meet in these, whatever the number of seats, so the round just begins.
+QUIET_DECK = tuple("7S 7H 8D 8C 9H 9S 7D 7C 8S 8H 9D 9C".split())  # noqa: SIM905
+NOON = datetime(2027, 1, 1, 12, tzinfo=UTC)
+
+
+class Table:
+    game: Game
+
+    def __init__(
+        self, setup: Setup, seed: str = "00" * 32, game_id: str = "game", now: datetime = NOON
+    ) -> None:
+        self.id, self.now = game_id, now
+        self.log: list[Entry] = []
+        self.games: list[Game] = []
+        self.add([create(setup, seed, game_id[:10].upper())])
+        self.add(seating.start_if_full(self.game))
+
+    def add(self, events: list[Event]) -> None:
+        for event in events:
+            self.log.append(Entry(len(self.log) + 1, self.now, event))
+            self.game = replay(self.id, self.games[-1] if self.games else None, self.log[-1])
+            self.games.append(self.game)
+
+    def fill(self, entropy: str | None = None) -> "Table":
+        while self.game.status == "waiting":
+            seat = seating.lowest_open_seat(self.game)
+            self.add(seating.join(self.game, seat, None, entropy and f"{entropy} {seat}"))
+        return self
+
+    def move(self, move: Move) -> None:
+        self.add(decide(self.game, self.game.in_play.turn, move))
+
+    def play(self, *moves: str) -> "Table":
+        """Each by the seat on turn, as in "draw_stock", "discard 2C knock" or "swap 7H AS"."""
+        for words in moves:
+            kind, *rest = words.split()
+            self.move(Move(kind, *(word for word in rest if word != "knock"), knock="knock" in rest))  # type: ignore[misc,arg-type]
+        return self
+
+    def wait(self, seconds: float) -> "Table":
+        self.now += timedelta(seconds=seconds)
+        return self
+
+    def random_move(self, chance: Random, knocking: float = 0.15) -> Move:
+        """Knocks are kept rare, so that rounds go deep."""
+        legal = legal_moves(self.game, self.game.in_play.turn)
+        quiet = [move for move in legal if not move.knock and move.kind != "knock"]
+        move = chance.choice(legal if chance.random() < knocking else quiet)
+        self.move(move)
+        return move
+
+    def play_out(self, chance: Random) -> "Table":
+        while not self.game.over:
+            self.random_move(chance, knocking=0.5)
+        return self
+
+    @property
+    def result(self) -> Any:
+        return self.game.last_round
+
+    @property
+    def lives(self) -> list[int | None]:
+        return [seat.lives for seat in self.game.seats]
+
+
+def deck(*hands: str, then: str = "") -> tuple[str, ...]:
+    """The first round's deck that gives seats 0, 1, … these hands, followed by `then`."""
+    return (*(card for lap in zip(*map(str.split, hands), strict=True) for card in lap), *then.split())
+
+
+def dealt(
+    *hands: str, then: str, variant: str = "classic", turn_seconds: int | None = None, **rules: Any
+) -> Table:
+    """`then` is the upcard or the table, and the top of the stock."""
+    deal = Deal(decks=(deck(*hands, then=then), QUIET_DECK))
+    opponents = ("human",) * (len(hands) - 1)
+    return Table(Setup(None, opponents, variant, rules, turn_seconds, deal=deal)).fill()
+
+
+def every_house(variant: str) -> Iterator[dict[str, Any]]:
+    """Every combination of a variant's house rules, with the two smallest of each count."""
+    choices = {
+        rule: values[:2] if isinstance(values, range) else values
+        for rule, values in VARIANTS[variant].choices.items()
+    }
+    for values in product(*choices.values()):
+        rules = dict(zip(choices, values, strict=True))
+        if rules["scoring"] == "same_suit" or not rules["three_of_a_kind"]:
+            yield rules
