@@ -1,13 +1,16 @@
-"""How long Advanced takes over a decision, among Basics. Run: python -m benchmarks.decisions"""
+"""How long Advanced takes over a decision, among Basics."""
 
-import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from random import Random
-from statistics import quantiles
 from time import perf_counter
 from typing import Any
 
+from benchmarks.report import Line, percentile, seconds
+from tests.support.client import play_out
+from tests.support.postgres import Postgres
+from tests.support.server import Server
 from thirty_one.bots import Move, SeenEvent, View
 from thirty_one.bots.advanced import advanced
 from thirty_one.bots.arena.table import play
@@ -45,21 +48,36 @@ def times(variant: str, rules: Mapping[str, Any], seats: int) -> list[float]:
                 break  # it is no longer a table of this size
 
 
-def main() -> None:
-    print(f"{'Advanced, ms a decision':24}{'seats':>6}{'median':>8}{'p99':>8}{'slowest':>9}")
-    missed = False
+def decisions() -> Iterator[Line]:
     for variant, scoring in TABLES:
         for seats, (median_limit, p99_limit) in LIMITS.items():
             if seats <= VARIANTS[variant].max_seats:
                 taken = times(variant, {"scoring": scoring}, seats)
-                cuts = quantiles(taken, n=100)
-                over = cuts[49] > median_limit or cuts[98] > p99_limit
-                figures = f"{seats:6}{cuts[49]:8.1f}{cuts[98]:8.1f}{max(taken):9.1f}"
-                print(f"{variant + ' ' + scoring:24}{figures}{'  MISSED' * over}", flush=True)
-                missed |= over
-    if missed:
-        sys.exit("Advanced took too long.")
+                median, p99 = percentile(taken, 50), percentile(taken, 99)
+                yield (
+                    f"{variant} {scoring}, {seats} seats: median {median:.1f} ms, p99 {p99:.1f} ms; "
+                    f"targets {median_limit} and {p99_limit}",
+                    median <= median_limit and p99 <= p99_limit,
+                )
+    yield from _others_meanwhile()
 
 
-if __name__ == "__main__":
-    main()
+def _others_meanwhile() -> Iterator[Line]:
+    with Postgres() as postgres, Server(postgres.url()) as server, ThreadPoolExecutor() as threads:
+        other, student = server.create(), server.create(opponents=["random"] * 3, deal={"seed": "review"})
+        play_out([student])
+
+        def think() -> None:
+            play_out([server.create(opponents=["advanced"] * 15, deal={"seed": "think"})], moves=30)
+
+        def review() -> None:
+            for _ in range(5):
+                assert student.get("/review?limit=100").ok
+
+        for what, work in (("15 Advanced bots think", think), ("reviews run", review)):
+            busy, waits = threads.submit(work), []
+            while not busy.done():
+                waits.append(1000 * seconds(other.view))
+            busy.result()
+            figures = f"median {percentile(waits, 50):.0f} ms, p99 {percentile(waits, 99):.0f} ms"
+            yield f"while {what}, the same worker answers {len(waits)} views: {figures}", None

@@ -1,17 +1,15 @@
-"""The bots' strength and the hints' honesty, against their targets. Run: python -m benchmarks.strength
+"""The bots' strength and the hints' honesty, against their targets. Run: make strength
 
 A rate meets its target by the lower end of its 95% interval. The bots were tuned on other seeds.
 """
 
-import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from math import hypot
 from statistics import fmean
 from typing import Any
 
-import click
-
 from benchmarks.calibration import Trial, brier, tenths
+from benchmarks.report import Line, command_for
 from thirty_one.bots.arena.cores import all_cores
 from thirty_one.bots.arena.match import Match
 from thirty_one.bots.arena.rates import Rate
@@ -28,41 +26,37 @@ TABLES: tuple[tuple[str, Mapping[str, Any], tuple[int, int]], ...] = (
     ("schwimmen", {}, (200, 200)),
 )
 
-Line = tuple[str, bool]  # what was measured, and whether it meets its target
 
-
-def points_from(threshold: int, rules: Mapping[str, Any], rounds: int, cores: int) -> Rate:
+def points_from(threshold: int, rules: Mapping[str, Any], rounds: int) -> Rate:
     match = Match(("advanced", f"benchmarks.yardstick:t{threshold}"), rules=rules, seed=f"{SEED}:{threshold}")
-    share = match.run(rounds, "rounds", cores).bots[0].share_of_points
+    share = match.run(rounds, "rounds", all_cores()).bots[0].share_of_points
     assert share
     return share
 
 
-def wins_among(
-    bot: str, others: str, seats: int, variant: str, rules: Mapping[str, Any], games: int, cores: int
-) -> Rate:
+def wins_among(bot: str, others: str, seats: int, variant: str, rules: Mapping[str, Any], games: int) -> Rate:
     match = Match((bot, *[others] * (seats - 1)), variant, rules, SEED)
-    return match.run(games, "games", cores).bots[0].games_won
+    return match.run(games, "games", all_cores()).bots[0].games_won
 
 
-def yardstick(cores: int) -> Iterator[Line]:
+def yardstick() -> Iterator[Line]:
     for threshold in (18, 22, 26, 30):
-        share = points_from(threshold, {}, 4000, cores)
+        share = points_from(threshold, {}, 4000)
         yield f"any_suit, points from T = {threshold}: {share}; target 54%", share.low >= 0.54
     shares = []
     for threshold in (12, 17, 22, 27):
-        shares.append(share := points_from(threshold, SAME_SUIT, 3000, cores))
+        shares.append(share := points_from(threshold, SAME_SUIT, 3000))
         yield f"same_suit, points from T = {threshold}: {share}; target over 50%", share.low > 0.5
     # The four matches have their own deals, so their errors are independent.
     mean, error = fmean(each.rate for each in shares), hypot(*(each.rate - each.low for each in shares)) / 4
     yield f"same_suit, on average: {Rate(mean, mean - error, mean + error)}; target 54%", mean - error >= 0.54
 
 
-def levels(cores: int) -> Iterator[Line]:
+def levels() -> Iterator[Line]:
     for variant, rules, sizes in TABLES:
         for seats, size in zip((2, 4), sizes, strict=True):
             for bot, others, games in (("advanced", "basic", size), ("basic", "random", 200)):
-                won = wins_among(bot, others, seats, variant, rules, games, cores)
+                won = wins_among(bot, others, seats, variant, rules, games)
                 table = f"{_name(variant, rules)}, {seats} seats, {games} games"
                 yield (
                     f"{table}, {bot} among {others}: {won}; target over {1 / seats:.0%}",
@@ -70,9 +64,9 @@ def levels(cores: int) -> Iterator[Line]:
                 )
 
 
-def hints(cores: int) -> Iterator[Line]:
+def hints() -> Iterator[Line]:
     for variant, rules, _ in TABLES:
-        forecasts = Trial(variant, rules, SEED).forecasts(20_000, cores)
+        forecasts = Trial(variant, rules, SEED).forecasts(20_000, all_cores())
         judged = tenths(forecasts, at_least=500)
         gap = max(abs(tenth.stated - tenth.happened) for tenth in judged)
         pairs = " ".join(f"{tenth.stated:.0%}/{tenth.happened:.0%}" for tenth in judged)
@@ -86,20 +80,5 @@ def _name(variant: str, rules: Mapping[str, Any]) -> str:
     return " ".join([variant, *map(str, rules.values())])
 
 
-PARTS: dict[str, Callable[[int], Iterator[Line]]] = {"yardstick": yardstick, "levels": levels, "hints": hints}
-
-
-@click.command()
-@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
-def main(parts: tuple[str, ...]) -> None:
-    """Measure the given parts, or all of them."""
-    missed = 0
-    for part in parts or PARTS:
-        for text, met in PARTS[part](all_cores()):
-            click.echo(f"{'ok    ' if met else 'MISSED'} {text}")
-            missed += not met
-    sys.exit(f"{missed} missed." if missed else 0)
-
-
 if __name__ == "__main__":
-    main()
+    command_for({"yardstick": yardstick, "levels": levels, "hints": hints})()

@@ -52,6 +52,10 @@ def test_every_operation_has_an_id_a_summary_errors_and_examples_that_fit(route)
         check(content["example"], content["schema"])
 
 
+def test_every_schema_is_used_as_each_becomes_a_class_in_generated_clients():
+    assert set(re.findall(r'#/components/schemas/(\w+)"', json.dumps(SPEC))) == set(SCHEMAS)
+
+
 def test_answers_leave_room_for_additions():
     names, part = set(), [operation["responses"] for operation in OPERATIONS.values()]
     while new := set(re.findall(r'#/components/schemas/(\w+)"', json.dumps(part))) - names:
@@ -87,6 +91,7 @@ def test_a_whole_games_answers_fit_the_spec(server, variant):
     answers += [("Update", update) for _, update in play(players, Random(0))]
     answers += [("SeatedUpdate", players[0].post("/rematch").ok), ("Update", players[1].get("/events").ok)]
     answers += [("GameRecord", players[0].get("/record").ok), ("Review", players[0].get("/review").ok)]
+    answers += [("Update", update) for update in players[0].stream()]
     for name, answer in answers:
         check(answer, SCHEMAS[name])
 

@@ -32,22 +32,11 @@ class Postgres:
         binaries = find_binaries(None)
         if not self.account.can_run(binaries.folder / "postgres"):
             binaries = binaries.copied_to(self.folder)
-        self.bin = binaries.folder
+        self.bin = (binaries.folder / "postgres").resolve().parent  # where pg_dump is too
         self._data = self.folder / "data"
         self._settings = [word for setting in settings for word in ("-c", setting)]
         self._names = count()
-        initdb = [
-            str(self.bin / "initdb"),
-            "-D",
-            str(self._data),
-            "-U",
-            "test",
-            "-A",
-            "trust",
-            "-E",
-            "UTF8",
-            "-N",
-        ]
+        initdb = [str(self.bin / "initdb"), "-D", str(self._data), "-Utest", "-Atrust", "-EUTF8", "--no-sync"]
         assert self.account.start(initdb, stdout=subprocess.DEVNULL).wait() == 0
         self.start()
 

@@ -75,10 +75,6 @@ def described_app() -> Flask:
     api.spec.components.security_scheme(
         "seatToken", {"type": "http", "scheme": "bearer", "description": "The `token` that came with a seat."}
     )
-    api.spec.components.security_scheme(
-        "apiKey",
-        {"type": "apiKey", "in": "header", "name": "X-API-Key", "description": "If the server asks."},
-    )
     for resource in (games, seats, play, coaching, rules, service):
         api.register_blueprint(resource.blueprint)
     add_files(app)
@@ -89,7 +85,9 @@ def described_app() -> Flask:
 
 
 def _tidied(spec: dict[str, Any]) -> dict[str, Any]:
-    """Drops what flask-smorest adds unasked: each operation describes its own path parameters."""
+    """Drops what flask-smorest adds unasked: schemas that nothing uses, and second path parameters."""
+    for unused in ("Error", "PaginationMetadata"):
+        del spec["components"]["schemas"][unused]
     for path in spec["paths"].values():
         path.pop("parameters", None)
     return spec

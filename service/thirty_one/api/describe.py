@@ -15,6 +15,16 @@ _PATH_PARAMETERS = {
     "id": ("The game's `id`.", GAME_ID),
     "invite": ("The invite, in any letter case, with or without spaces and hyphens.", INVITE),
 }
+_SECURITY: dict[str | None, list[dict[str, list[str]]]] = {
+    "needed": [{"seatToken": []}],
+    "optional": [{"seatToken": []}, {}],
+    None: [],
+}
+_WITHOUT_A_SCHEMA = {
+    "application/json": {"type": "object"},
+    # No type: in OpenAPI 3.0 some tools take it for the whole stream's, and some for each message's.
+    "text/event-stream": {"description": "Server-Sent Events. The `data` of each is an `Update`, as JSON."},
+}
 _ERROR_HEADERS = {
     401: {
         "WWW-Authenticate": {"description": "The kind of credential wanted.", "schema": {"type": "string"}}
@@ -43,7 +53,6 @@ def links_from_a_seat() -> dict[str, Any]:
     }
     links["makeMove"]["requestBody"] = "$response.body#/game/legal_moves/0"
     links["getInvite"] = {"operationId": "getInvite", "parameters": {"invite": "$response.body#/invite"}}
-    links["joinGame"] = {"operationId": "joinGame", "requestBody": {"invite": "$response.body#/invite"}}
     return links
 
 
@@ -66,7 +75,7 @@ def describe(
         codes |= {"not_found", "bad_token", "database_unavailable", "overloaded"}
     doc: dict[str, Any] = {
         "responses": {**{str(each.status): _success(each) for each in answers}, **_failures(codes)},
-        "security": _security(token, codes),
+        "security": _SECURITY[token],
     }
     parameters: list[dict[str, Any]] = [
         {"in": "path", "name": name, "description": text, "example": example, "schema": {"type": "string"}}
@@ -83,18 +92,10 @@ def describe(
     return doc
 
 
-def _security(token: str | None, codes: set[str]) -> list[dict[str, list[str]]]:
-    if "bad_api_key" in codes:
-        return [{}, {"apiKey": []}]
-    return {"needed": [{"seatToken": []}], "optional": [{"seatToken": []}, {}], None: []}[token]  # type: ignore[return-value]
-
-
 def _success(answer: Success) -> dict[str, Any]:
     doc: dict[str, Any] = {"description": answer.description}
     if answer.example is not None:
-        schema = answer.schema or {
-            "type": "object" if answer.content_type == "application/json" else "string"
-        }
+        schema = answer.schema or _WITHOUT_A_SCHEMA.get(answer.content_type, {"type": "string"})
         doc["content"] = {answer.content_type: {"schema": schema, "example": _plain(answer.example)}}
     if answer.links:
         doc["links"] = answer.links

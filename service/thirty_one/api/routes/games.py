@@ -8,7 +8,7 @@ from thirty_one.api.describe import Success, links_from_a_seat
 from thirty_one.api.fields import LAST_VERSION, Request, Whole, about
 from thirty_one.api.resource import Resource, as_json
 from thirty_one.api.schemas.events import GameRecordSchema, SeatedUpdateSchema
-from thirty_one.api.schemas.requests import KeyHeader, NewGameSchema, RematchOptionsSchema
+from thirty_one.api.schemas.requests import NewGameHeaders, NewGameSchema, RematchOptionsSchema
 from thirty_one.api.schemas.view import GameSchema
 from thirty_one.api.text import draw
 from thirty_one.tables import creating
@@ -33,7 +33,7 @@ def _may_create(call: Call) -> None:
     Success(201, "You are seated.", SeatedUpdateSchema, examples.CREATED, links=links_from_a_seat()),
     body=NewGameSchema,
     body_example={"name": "North", "opponents": ["basic"], "rules": {"points_to_win": 5}},
-    headers=KeyHeader,
+    headers=NewGameHeaders,
     guard=_may_create,
     errors=("bad_api_key", "bad_token", "key_reused", "rate_limited", "database_unavailable", "overloaded"),
 )

@@ -127,3 +127,10 @@ class KeyHeader(Schema):
             pattern=f"^{KEY_PATTERN}$",
         ),
     )
+
+
+class NewGameHeaders(KeyHeader):
+    # Not a security scheme: generated clients would then demand a token before there is a game.
+    api_key = fields.String(
+        data_key="X-API-Key", metadata=about("Only if the server's operator gave you one.")
+    )

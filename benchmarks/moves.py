@@ -1,0 +1,123 @@
+"""Moves between people: against the floor, in a crowd, and over a long run."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack
+
+import psutil
+
+from benchmarks.load import Load, deal_games, interleave
+from benchmarks.report import Line
+from tests.support.postgres import Postgres, sql
+from tests.support.server import Server
+from tests.support.waiting import eventually
+
+CLIENTS = 16
+DURABLE = ("fsync=on", "synchronous_commit=on")
+FLOOR = (sys.executable, "-m", "benchmarks.floor", "serve")
+_SPELLS, _SPELL = 20, 1500
+
+
+def megabytes(server: Server) -> float:
+    return max(worker.memory_info().rss for worker in server.workers()) / 2**20
+
+
+def moves() -> Iterator[Line]:
+    for workers in (1, 2):
+        with Postgres(*DURABLE) as postgres:
+            ours, floor = _side_by_side(postgres, workers)
+        yield f"{workers} worker{'s' * (workers > 1)}{'':24}{'ours':>8}{'floor':>9}", None
+        for name in ours:
+            digits = 2 if ours[name] < 50 else 0
+            yield f"  {name:30}{ours[name]:8.{digits}f} {floor[name]:8.{digits}f}", None
+        ratio = ours["moves a second"] / floor["moves a second"]
+        yield f"  {ratio:.2f} of the floor's rate; target 0.6, aim 0.85", ratio >= 0.6
+
+
+def _side_by_side(postgres: Postgres, workers: int) -> list[dict[str, float]]:
+    urls, games = [postgres.new_database(), postgres.new_database()], []
+    for url in urls:
+        with Server(url) as dealer:
+            games.append(deal_games(dealer, CLIENTS, 3 * _SPELLS * _SPELL // CLIENTS))
+    before = [_totals(postgres, url) for url in urls]
+    with Server(urls[0], workers=workers) as ours, Server(urls[1], workers=workers, command=FLOOR) as floor:
+        servers = (ours, floor)
+        loads = [Load(server, each) for server, each in zip(servers, games, strict=True)]
+        interleave(loads, 0, _SPELL)
+        began = [_cpu(postgres, server) for server in servers]
+        for _ in range(_SPELLS):
+            for load in loads:
+                load.drive(_SPELL)
+        assert not any(load.errors for load in loads)
+        figures = []
+        for server, load, earlier in zip(servers, loads, began, strict=True):
+            cpu = [
+                1000 * (b - a) / len(load.waits) for a, b in zip(earlier, _cpu(postgres, server), strict=True)
+            ]
+            figures.append(
+                {
+                    "moves a second": load.rate,
+                    "median, ms": load.ms(50),
+                    "99th percentile, ms": load.ms(99),
+                    "workers' CPU a move, ms": cpu[0],
+                    "Postgres's CPU a move, ms": cpu[1],
+                    "memory a worker, MB": megabytes(server),
+                }
+            )
+    for url, earlier, figure in zip(urls, before, figures, strict=True):
+        for name, a, b in zip(("round trips", "bytes stored"), earlier, _totals(postgres, url), strict=True):
+            figure[f"{name} a move"] = (b - a) / ((_SPELLS + 1) * _SPELL)
+    return figures
+
+
+def _cpu(postgres: Postgres, server: Server) -> tuple[float, float]:
+    """Seconds so far, of the workers and of their database's backends."""
+    name = str(server.database_url).rpartition("/")[2]
+    pids = sql(
+        postgres.url(), "SELECT pid FROM pg_stat_activity WHERE datname = %s AND usename = 'test'", name
+    )
+    workers, backends = (
+        sum(sum(each.cpu_times()[:2]) for each in processes)
+        for processes in (server.workers(), [psutil.Process(pid) for (pid,) in pids])
+    )
+    return workers, backends
+
+
+def _totals(postgres: Postgres, url: str) -> tuple[float, float]:
+    """Transactions, of one statement each, and bytes with indexes. A backend reports its count as it ends."""
+    name = url.rpartition("/")[2]
+    eventually(lambda: not sql(postgres.url(), "SELECT FROM pg_stat_activity WHERE datname = %s", name))
+    query = (
+        "SELECT xact_commit + xact_rollback, pg_database_size(datid) FROM pg_stat_database WHERE datname = %s"
+    )
+    [(transactions, size)] = sql(postgres.url(), query, name)
+    return transactions, size
+
+
+def crowd() -> Iterator[Line]:
+    spells, spell = 6, 3000
+    with ExitStack() as stack:
+        postgres = stack.enter_context(Postgres(*DURABLE))
+        server = stack.enter_context(Server(postgres.url(), workers=2))
+        loads = [
+            Load(server, deal_games(server, count, 4 * spells * spell // count)) for count in (4, 16, 48, 160)
+        ]
+        interleave(loads, spells, spell)
+    for load in loads:
+        figures = f"{load.rate:.0f} moves a second, median {load.ms(50):.1f} ms, p99 {load.ms(99):.1f} ms"
+        yield f"{len(load.clients):3} clients: {figures}, {load.errors} errors", not load.errors
+    ratio = loads[-1].rate / max(load.rate for load in loads)
+    yield f"160 clients get {ratio:.2f} of the peak; target 0.8", ratio >= 0.8
+
+
+def memory() -> Iterator[Line]:
+    with Postgres(*DURABLE) as postgres, Server(postgres.url()) as server:
+        load, sizes = Load(server, deal_games(server, 160, 1500)), []
+        for _ in range(10):
+            load.drive(10_000)
+            sizes.append(megabytes(server))
+    yield (
+        f"one worker, 160 clients, MB after each 10,000 moves: {' '.join(f'{size:.1f}' for size in sizes)}; "
+        "target under 150, and level",
+        max(sizes) < 150 and sizes[-1] < sizes[1] + 2 and not load.errors,
+    )

@@ -1,0 +1,63 @@
+"""Lends Schemathesis real games and tokens, so that its requests get past the 404 and the 401."""
+
+import os
+from random import Random
+
+import schemathesis
+
+from tests.support.client import Client, play_out
+
+server = Client(int(os.environ["FUZZED_PORT"]))
+chance = Random(31)
+tokens = {}  # by game
+
+
+def new_game(**settings):
+    variant = chance.choice(("classic", "scat", "schwimmen"))
+    rules = {"points_to_win": 2} if variant == "classic" else {"lives": 1}
+    return server.create(variant=variant, rules=rules, deal={"seed": str(chance.random())}, **settings)
+
+
+def finished_game():
+    player = new_game()
+    play_out([player])
+    return player
+
+
+finished = [finished_game() for _ in range(4)]
+
+
+def game_for(operation):
+    if operation == "streamEvents":  # that of a running game would never end
+        return chance.choice(finished)
+    if operation in ("getRecord", "getReview", "rematch") and chance.random() < 0.8:
+        return chance.choice(finished)
+    player = new_game(opponents=[chance.choice(("basic", "basic", "human"))])
+    play_out([player], moves=chance.randrange(4))
+    return player
+
+
+@schemathesis.hook
+def before_call(context, case, kwargs):
+    operation, path = case.operation.definition.raw["operationId"], case.path_parameters or {}
+    # Schemathesis also comes back to games that it has seen, most of which it has left by then.
+    if "id" in path and chance.random() < (0.5 if path["id"] in tokens else 0.8):
+        player = game_for(operation)
+        path["id"], tokens[player.id] = player.id, player.token
+        if operation == "makeMove" and chance.random() < 0.6:
+            case.body = chance.choice(player.view()["legal_moves"] or [case.body])
+    elif operation == "streamEvents":
+        path["id"] = "0" * 32
+    if path.get("id") in tokens and chance.random() < 0.9:
+        case.headers["Authorization"] = f"Bearer {tokens[path['id']]}"
+    for holder in (path, case.body):
+        if isinstance(holder, dict) and "invite" in holder and chance.random() < 0.5:
+            holder["invite"] = new_game(opponents=["human"] * chance.randint(1, 2)).invite
+    if type(wait := (case.query or {}).get("wait")) in (int, str) and str(wait).isdigit():
+        case.query["wait"] = int(chance.random() < 0.05)
+
+
+@schemathesis.hook
+def after_call(context, case, response):
+    if response.status_code == 201:
+        tokens[response.json()["game"]["id"]] = response.json()["token"]

@@ -1,0 +1,68 @@
+"""Two servers on a real PgBouncer in transaction mode, with fewer backends than they have connections."""
+
+import shutil
+from contextlib import suppress
+from functools import partial
+
+import psycopg
+import pytest
+
+from tests.support.client import play_out
+from tests.support.postgres import sql
+from tests.support.server import Server, run
+from tests.support.together import together
+from tests.support.waiting import eventually, free_port
+
+CONFIG = """
+[databases]
+* = host=127.0.0.1 port={postgres} user=test
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = {port}
+unix_socket_dir =
+auth_type = any
+pool_mode = transaction
+default_pool_size = 3
+server_round_robin = 1
+"""
+
+
+@pytest.fixture
+def pooled(postgres, database):
+    port, config = free_port(), postgres.folder / "pgbouncer.ini"
+    config.write_text(CONFIG.format(postgres=postgres.port, port=port))
+    config.chmod(0o644)
+    url = database.replace(f":{postgres.port}/", f":{port}/")
+
+    def answers():
+        with suppress(psycopg.OperationalError):
+            return sql(url, "SELECT true")
+
+    with postgres.account.start([shutil.which("pgbouncer"), "--quiet", str(config)]) as pgbouncer:
+        try:
+            eventually(answers)
+            yield url
+        finally:
+            pgbouncer.kill()
+
+
+@pytest.mark.parametrize("listener_goes_direct", [True, False])
+def test_games_streams_clocks_and_upkeep_work(pooled, database, listener_goes_direct):
+    settings = {"direct_database_url": database} if listener_goes_direct else {}
+    with Server(pooled, **settings) as one, Server(pooled, **settings) as other:
+
+        def game_and_rematch(seed):
+            north, south = one.table(rules={"points_to_win": 3}, deal={"seed": str(seed)})
+            stream = south.through(other).stream()
+            assert play_out([north, south.through(other)], seed)["status"] == "finished"
+            assert [event for update in stream for event in update["events"]] == south.events()
+            assert north.post("/rematch").status == 200
+
+        together(partial(game_and_rematch, seed) for seed in range(8))
+        idle, _ = one.table(turn_seconds=1, deal={"seed": "clock"})
+        assert idle.through(other).get("/events?after=4&wait=30").ok["events"][0]["timed_out"]
+        assert run("prune", "--older-than", "0s", url=pooled).stdout == "Removed 8 games.\n"
+        logs = one.log + other.log
+    assert '"error"' not in logs
+    assert ("THIRTY_ONE_DIRECT_DATABASE_URL" in logs) != listener_goes_direct
+    assert run("rebuild", url=pooled).stdout == "Rebuilt 9 games.\n"
