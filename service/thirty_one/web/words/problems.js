@@ -1,0 +1,33 @@
+// Errors in a player's words. The server's own `detail` serves wherever it does not speak to programmers.
+
+import { Problem } from "../server/problem.js";
+
+/** @type {Record<string, string>} */
+const MESSAGES = {
+  unreachable: "The server cannot be reached. Check your connection, then try again.",
+  database_unavailable: "The server cannot reach its games just now. Try again in a moment.",
+  overloaded: "The server is busy. Try again in a moment.",
+  bad_token: "That seat is no longer yours.",
+  bad_api_key: "This server did not accept the key.",
+  stale_version: "The game moved on before your move arrived. Look at the table and choose again.",
+  not_your_turn: "It is not your turn.",
+  not_host: "Only the host can start the game.",
+  already_started: "That game has started without you. To watch it, ask a player for its link.",
+  too_few_players: "Nobody else has sat down. Wait for a player, or fill the seats with bots.",
+  game_not_over: "This game is still going. Its replay opens when it is over.",
+};
+
+/** @param {unknown} error */
+export function explain(error) {
+  if (!(error instanceof Problem)) {
+    reportError(error);
+    return "Something went wrong on this page. Reload it: your games are safe on the server.";
+  }
+  if (error.code === "internal_error") return `The server failed. Its operator can look up ${error.requestId}.`;
+  if (error.code === "rate_limited") return `That was too much at once. Try again in ${error.retryAfter} s.`;
+  if (error.code === "not_found" && !error.message.includes("invite")) {
+    return "There is no such game. The link may be incomplete, or the game was cleared away.";
+  }
+  if (error.errors.length) return error.errors.map((each) => each.detail).join(" ");
+  return MESSAGES[error.code] ?? (error.message || `The server answered with error ${error.status}. Try again.`);
+}
