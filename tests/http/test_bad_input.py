@@ -157,6 +157,15 @@ def test_64_kb_is_the_largest_body_however_it_is_sent(server):
     assert raw(server, post + b"Transfer-Encoding: chunked\r\n\r\n" + chunks) == "too_large"
 
 
+def test_the_rest_of_a_refused_body_is_not_read_and_a_sound_one_keeps_its_connection(server):
+    for body, connection_header in ((b"{}", "keep-alive"), (b" " * 2**20, "close")):
+        for sent in (body, [body]):  # a list goes in chunks
+            connection = server.connect()
+            connection.request("POST", "/v1/games", sent)
+            assert connection.getresponse().headers["Connection"] == connection_header
+            connection.close()
+
+
 @pytest.mark.parametrize(
     ("request_bytes", "code"),
     [

@@ -91,7 +91,9 @@ class Name(Text):
         super().__init__(40, 1, **options)
 
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> str:
-        name = unicodedata.normalize("NFC", super()._deserialize(value).strip())
+        name = super()._deserialize(value).strip()
+        if len(name) <= 400:  # normalising takes quadratic time, and would not bring a longer one down to 40
+            name = unicodedata.normalize("NFC", name)
         kinds = {unicodedata.category(each) for each in name}
         if "Cc" in kinds or _UNSEEN_CONTROLS.search(name):
             raise ValidationError("A name may not contain control characters.")
