@@ -35,7 +35,10 @@ const FIGURES = {
   ],
 };
 
-/** The upper half, which the card repeats upside down. @param {Card} card */
+/**
+ * The upper half, which the card repeats upside down.
+ * @param {Card} card
+ */
 export function courtFigure(card) {
   const parts = [...FIGURES[rankOf(card)], ["ink", EYES]];
   return [

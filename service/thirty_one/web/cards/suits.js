@@ -7,12 +7,17 @@ import { svg } from "../page/dom.js";
 const SUITS = {
   S: {
     name: "spades",
-    shape: "M0-10C3-5.5 9-2.5 9 2.2a4.3 4.3 0 0 1-7.9 2.4Q1.3 8 3.6 10h-7.2Q-1.3 8-1.1 4.6A4.3 4.3 0 0 1-9 2.2C-9-2.5-3-5.5 0-10z",
+    shape:
+      "M0-10C3-5.5 9-2.5 9 2.2a4.3 4.3 0 0 1-7.9 2.4Q1.3 8 3.6 10h-7.2Q-1.3 8-1.1 4.6A4.3 4.3 0 0 1-9 2.2C-9-2.5-3-5.5 0-10z",
   },
-  H: { name: "hearts", shape: "M0 9.8C-3 5-9.5 1-9.5-4.2A4.9 4.9 0 0 1 0-5.6a4.9 4.9 0 0 1 9.5 1.4C9.5 1 3 5 0 9.8z" },
+  H: {
+    name: "hearts",
+    shape: "M0 9.8C-3 5-9.5 1-9.5-4.2A4.9 4.9 0 0 1 0-5.6a4.9 4.9 0 0 1 9.5 1.4C9.5 1 3 5 0 9.8z",
+  },
   C: {
     name: "clubs",
-    shape: "M-2.7-2A4.5 4.5 0 1 1 2.7-2a4.5 4.5 0 1 1-1.7 5.8Q1.2 8 3.6 10h-7.2Q-1.2 8-1 3.8A4.5 4.5 0 1 1-2.7-2z",
+    shape:
+      "M-2.7-2A4.5 4.5 0 1 1 2.7-2a4.5 4.5 0 1 1-1.7 5.8Q1.2 8 3.6 10h-7.2Q-1.2 8-1 3.8A4.5 4.5 0 1 1-2.7-2z",
   },
   D: { name: "diamonds", shape: "M0-10Q3.5-4.5 8 0Q3.5 4.5 0 10Q-3.5 4.5-8 0Q-3.5-4.5 0-10z" },
 };
@@ -25,15 +30,26 @@ export const suitOf = (/** @type {Card} */ card) => card.slice(-1);
 export const colourOf = (/** @type {Card} */ card) => ("HD".includes(suitOf(card)) ? "red" : "black");
 
 /** @param {Card} card */
-export const cardName = (card) => `${RANK_NAMES[rankOf(card)] ?? rankOf(card)} of ${SUITS[suitOf(card)].name}`;
+export const cardName = (card) =>
+  `${RANK_NAMES[rankOf(card)] ?? rankOf(card)} of ${SUITS[suitOf(card)].name}`;
 
-/** The card's suit, centred on a point. @param {Card} card @param {number} x @param {number} y @param {number} size */
+/**
+ * The card's suit, centred on a point.
+ * @param {Card} card
+ * @param {number} x
+ * @param {number} y
+ * @param {number} size
+ */
 export function pip(card, x, y, size, upsideDown = false) {
   const transform = `translate(${x} ${y}) scale(${size / 20}) rotate(${upsideDown ? 180 : 0})`;
   return svg("path", { d: SUITS[suitOf(card)].shape, transform });
 }
 
-/** High cards first, and suits together where they count. @param {Card[]} cards @param {string} scoring */
+/**
+ * High cards first, and suits together where they count.
+ * @param {Card[]} cards
+ * @param {string} scoring
+ */
 export function sorted(cards, scoring) {
   const suit = (/** @type {Card} */ card) => Object.keys(SUITS).indexOf(suitOf(card));
   const place = (/** @type {Card} */ card) =>

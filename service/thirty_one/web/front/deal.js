@@ -7,7 +7,10 @@ import { recall, remember } from "../page/memory.js";
 import { isProblem } from "../server/problem.js";
 import { create } from "../server/seats.js";
 
-/** @param {object} settings @returns {Promise<void>} */
+/**
+ * @param {object} settings
+ * @returns {Promise<void>}
+ */
 export async function deal(settings) {
   try {
     location.hash = gameLink(await create(settings));
@@ -22,7 +25,13 @@ export async function deal(settings) {
 /** @param {boolean} refused Whether a key was sent. */
 async function askForKey(refused) {
   // A header cannot carry every character.
-  const attributes = { type: "password", required: true, pattern: "[ -~]+", autocomplete: "off", autofocus: true };
+  const attributes = {
+    type: "password",
+    required: true,
+    pattern: "[ -~]+",
+    autocomplete: "off",
+    autofocus: true,
+  };
   const input = /** @type {HTMLInputElement} */ (el("input", attributes));
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();

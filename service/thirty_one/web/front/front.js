@@ -56,7 +56,12 @@ function welcome() {
 }
 
 function inviteForm() {
-  const attributes = { required: true, autocomplete: "off", autocapitalize: "characters", spellcheck: "false" };
+  const attributes = {
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+  };
   const input = /** @type {HTMLInputElement} */ (el("input", attributes));
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
@@ -67,6 +72,11 @@ function inviteForm() {
     "section.panel",
     {},
     el("h2", {}, "Have an invite?"),
-    el("form.share", { onsubmit }, el("label.field", {}, "Invite code", input), el("button", {}, "Find game")),
+    el(
+      "form.share",
+      { onsubmit },
+      el("label.field", {}, "Invite code", input),
+      el("button", {}, "Find game"),
+    ),
   );
 }

@@ -15,7 +15,13 @@ const LABELS = new Map([
   ["knocker_penalty", "Lives lost by a failed knock"],
 ]);
 /** @type {Record<string, string>} */
-const VALUES = { any_suit: "Any suit", same_suit: "One suit", true: "Yes", false: "No", 0: "Nothing special" };
+const VALUES = {
+  any_suit: "Any suit",
+  same_suit: "One suit",
+  true: "Yes",
+  false: "No",
+  0: "Nothing special",
+};
 
 /**
  * @param {Variant} variant

@@ -17,7 +17,8 @@ import { nameField } from "./name.js";
 export async function invitePage(root, invite, signal) {
   // Replacing the address keeps the Back button from leading here again.
   const goTo = (/** @type {string} */ id) => location.replace(gameLink(id));
-  const mine = keptGames().find((kept) => kept.token && kept.invite === invite)?.id ?? (await resumeJoin(invite));
+  const mine =
+    keptGames().find((kept) => kept.token && kept.invite === invite)?.id ?? (await resumeJoin(invite));
   if (mine) return goTo(mine);
 
   /** @type {Game} */

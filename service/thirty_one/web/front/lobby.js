@@ -54,7 +54,13 @@ export function lobby(signal) {
 }
 
 const nobody = () =>
-  el("p.aside", {}, "Nobody is waiting just now. ", el("a", { href: "#/new/listed" }, "Open a table"), " for anyone.");
+  el(
+    "p.aside",
+    {},
+    "Nobody is waiting just now. ",
+    el("a", { href: "#/new/listed" }, "Open a table"),
+    " for anyone.",
+  );
 
 /** @param {Game} game */
 function openTable(game) {

@@ -13,7 +13,10 @@ import { summary } from "../words/rules.js";
 const PAST_GAMES_SHOWN = 3;
 const REFRESH_SECONDS = 15;
 
-/** Hidden while there are none. @param {AbortSignal} signal */
+/**
+ * Hidden while there are none.
+ * @param {AbortSignal} signal
+ */
 export function myGames(signal) {
   const list = el("ul.games");
   const panel = el("section.panel.my-games", { hidden: true }, el("h2", {}, "Your games"), list);
@@ -35,14 +38,19 @@ export function myGames(signal) {
   return panel;
 }
 
-/** @param {import("../page/memory.js").Kept} kept @param {AbortSignal} signal */
+/**
+ * @param {import("../page/memory.js").Kept} kept
+ * @param {AbortSignal} signal
+ */
 async function row({ id, opened }, signal) {
   const open = (/** @type {string} */ label, primary = false) =>
     el(primary ? "a.button.primary" : "a.button", { href: gameLink(id) }, label);
   try {
     const game = await look(id, { signal, tries: 1 });
     keepGame(game, { opened });
-    const others = game.seats.filter((seat) => seat.name && seat.seat !== game.you?.seat).map((seat) => seat.seat);
+    const others = game.seats
+      .filter((seat) => seat.name && seat.seat !== game.you?.seat)
+      .map((seat) => seat.seat);
     const details = el("small", {}, summary(game), others.length > 0 && [" · with ", several(game, others)]);
     return el(
       "li",

@@ -47,7 +47,10 @@ export async function newGamePage(root, preset, signal) {
   change({});
 }
 
-/** What the plan comes to, once choices that depend on each other are settled. @param {Plan} plan */
+/**
+ * What the plan comes to, once choices that depend on each other are settled.
+ * @param {Plan} plan
+ */
 function settingsOf({ variant, rules, opponents, seconds, listed, hints }) {
   const open = listed && opponents.human > 0;
   return {
@@ -61,17 +64,30 @@ function settingsOf({ variant, rules, opponents, seconds, listed, hints }) {
   };
 }
 
-/** @param {Variant[]} all @param {Plan} plan @param {Change} change */
+/**
+ * @param {Variant[]} all
+ * @param {Plan} plan
+ * @param {Change} change
+ */
 function form(all, plan, change) {
   const settings = settingsOf(plan);
   const { variant } = plan;
   const seats = settings.opponents.length + 1;
-  const onsubmit = action(async () => (seats < variant.min_seats ? notify("Add an opponent first.") : deal(settings)));
+  const onsubmit = action(async () =>
+    seats < variant.min_seats ? notify("Add an opponent first.") : deal(settings),
+  );
   return el(
     "form.sheet.setup",
     { onsubmit },
     el("h1", {}, "Set up a game"),
-    group("Variant", el("div.variants", {}, all.map((each) => variantTile(each, plan, change)))),
+    group(
+      "Variant",
+      el(
+        "div.variants",
+        {},
+        all.map((each) => variantTile(each, plan, change)),
+      ),
+    ),
     el(
       "div.columns",
       {},
@@ -79,16 +95,32 @@ function form(all, plan, change) {
         `Opponents (${seats - 1} of up to ${variant.max_seats - 1})`,
         opponentCounters(plan.opponents, variant.max_seats - 1, (opponents) => change({ opponents })),
       ),
-      group("House rules", houseRules(variant, plan.rules, (rules) => change({ rules })), tableOptions(plan, change)),
+      group(
+        "House rules",
+        houseRules(variant, plan.rules, (rules) => change({ rules })),
+        tableOptions(plan, change),
+      ),
     ),
-    el("div.columns.go", {}, nameField(), el("button.primary", {}, plan.opponents.human ? "Open the table" : "Deal")),
+    el(
+      "div.columns.go",
+      {},
+      nameField(),
+      el("button.primary", {}, plan.opponents.human ? "Open the table" : "Deal"),
+    ),
   );
 }
 
-/** @param {string} title @param {Content[]} fields */
+/**
+ * @param {string} title
+ * @param {Content[]} fields
+ */
 const group = (title, ...fields) => el("fieldset", {}, el("legend", {}, title), fields);
 
-/** @param {Variant} variant @param {Plan} plan @param {Change} change */
+/**
+ * @param {Variant} variant
+ * @param {Plan} plan
+ * @param {Change} change
+ */
 function variantTile(variant, plan, change) {
   const onchange = () =>
     change({ variant, rules: variant.defaults, opponents: atMost(plan.opponents, variant.max_seats - 1) });
@@ -101,12 +133,18 @@ function variantTile(variant, plan, change) {
   );
 }
 
-/** @param {Plan} plan @param {Change} change */
+/**
+ * @param {Plan} plan
+ * @param {Change} change
+ */
 function tableOptions(plan, change) {
   const { listed, hints, turn_seconds = 0 } = settingsOf(plan);
   const people = plan.opponents.human > 0;
   /** @type {[boolean, string][]} */
-  const yesOrNo = [[true, "Yes"], [false, "No"]];
+  const yesOrNo = [
+    [true, "Yes"],
+    [false, "No"],
+  ];
   /** @type {[number, string][]} */
   const clocks = CLOCKS.slice(listed ? 1 : 0).map((each) => [each, each ? duration(each) : "No clock"]);
   // A field whose value can follow from another has that in its key, so that it is built afresh.

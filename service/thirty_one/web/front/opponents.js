@@ -9,24 +9,45 @@ const KINDS = [
   { kind: "human", name: "People", one: "person", about: "They join by your invite link" },
   { kind: "random", name: "Random bots", one: "Random bot", about: "Play any legal move" },
   { kind: "basic", name: "Basic bots", one: "Basic bot", about: "Play a sound, simple game" },
-  { kind: "advanced", name: "Advanced bots", one: "Advanced bot", about: "Remember cards and weigh the odds" },
+  {
+    kind: "advanced",
+    name: "Advanced bots",
+    one: "Advanced bot",
+    about: "Remember cards and weigh the odds",
+  },
 ];
 
-/** @param {Opponents} opponents @returns {string[]} */
+/**
+ * @param {Opponents} opponents
+ * @returns {string[]}
+ */
 export const inSeats = (opponents) => KINDS.flatMap(({ kind }) => Array(opponents[kind] ?? 0).fill(kind));
 
-/** Sends away whoever a smaller table has no room for. @param {Opponents} opponents @param {number} most */
+/**
+ * Sends away whoever a smaller table has no room for.
+ * @param {Opponents} opponents
+ * @param {number} most
+ */
 export function atMost(opponents, most) {
   const staying = inSeats(opponents).slice(0, most);
   return Object.fromEntries(KINDS.map(({ kind }) => [kind, staying.filter((each) => each === kind).length]));
 }
 
-/** @param {Opponents} opponents @param {number} most @param {(opponents: Opponents) => void} choose */
+/**
+ * @param {Opponents} opponents
+ * @param {number} most
+ * @param {(opponents: Opponents) => void} choose
+ */
 export function opponentCounters(opponents, most, choose) {
   const full = inSeats(opponents).length >= most;
   return KINDS.map(({ kind, name, one, about }) => {
     const number = opponents[kind] ?? 0;
-    /** @param {string} sign @param {string} label @param {number} step @param {boolean} barred */
+    /**
+     * @param {string} sign
+     * @param {string} label
+     * @param {number} step
+     * @param {boolean} barred
+     */
     const button = (sign, label, step, barred) => {
       const onclick = () => barred || choose({ ...opponents, [kind]: number + step });
       return el("button", { type: "button", "aria-label": label, "aria-disabled": barred, onclick }, sign);

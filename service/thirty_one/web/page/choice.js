@@ -3,7 +3,10 @@ import { el } from "./dom.js";
 /**
  * A labelled drop-down list.
  * @template T
- * @param {string} label @param {[T, string][]} options @param {unknown} chosen @param {(value: T) => void} choose
+ * @param {string} label
+ * @param {[T, string][]} options
+ * @param {unknown} chosen
+ * @param {(value: T) => void} choose
  */
 export function choice(label, options, chosen, choose, key = label) {
   const onchange = (/** @type {Event} */ event) =>

@@ -7,7 +7,9 @@ let opened = 0;
 
 /**
  * @param {string} kind Its class.
- * @param {Content} title @param {Content} body @param {Content} buttons
+ * @param {Content} title
+ * @param {Content} body
+ * @param {Content} buttons
  * @returns {{dialog: HTMLDialogElement, closed: Promise<string>}} `closed` gives the button's answer, or "".
  */
 export function openDialog(kind, title, body, buttons) {
@@ -32,15 +34,27 @@ export function openDialog(kind, title, body, buttons) {
   return { dialog, closed };
 }
 
-/** A button that closes its dialog. @param {Content} label @param {string} answer */
+/**
+ * A button that closes its dialog.
+ * @param {Content} label
+ * @param {string} answer
+ */
 export function closer(label, answer = "", primary = true) {
   const onclick = (/** @type {Event} */ event) =>
     /** @type {HTMLElement} */ (event.currentTarget).closest("dialog")?.close(answer);
   return el(primary ? "button.primary" : "button", { onclick, autofocus: primary }, label);
 }
 
-/** @param {string} title @param {string} text @param {string} yes @param {string} no */
+/**
+ * @param {string} title
+ * @param {string} text
+ * @param {string} yes
+ * @param {string} no
+ */
 export async function confirmed(title, text, yes, no) {
-  const { closed } = openDialog("question", title, el("p", {}, text), [closer(yes, "yes", false), closer(no)]);
+  const { closed } = openDialog("question", title, el("p", {}, text), [
+    closer(yes, "yes", false),
+    closer(no),
+  ]);
   return (await closed) === "yes";
 }

@@ -16,7 +16,11 @@ export function el(selector, attributes = {}, ...children) {
   return element;
 }
 
-/** @param {string} tag @param {Record<string, any>} [attributes] @param {Content[]} children */
+/**
+ * @param {string} tag
+ * @param {Record<string, any>} [attributes]
+ * @param {Content[]} children
+ */
 export function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
@@ -24,15 +28,26 @@ export function svg(tag, attributes = {}, ...children) {
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** Text for screen readers alone. @param {Content[]} children */
+/**
+ * Text for screen readers alone.
+ * @param {Content[]} children
+ */
 export const spoken = (...children) => el("span.spoken", {}, children);
 
-/** The class names whose values are true. @param {Record<string, unknown>} flags */
-export const classes = (flags) => Object.keys(flags).filter((name) => flags[name]).join(" ");
+/**
+ * The class names whose values are true.
+ * @param {Record<string, unknown>} flags
+ */
+export const classes = (flags) =>
+  Object.keys(flags)
+    .filter((name) => flags[name])
+    .join(" ");
 
 /**
  * @template {HTMLElement | SVGElement} T
- * @param {T} element @param {Record<string, any>} attributes @param {Content} children
+ * @param {T} element
+ * @param {Record<string, any>} attributes
+ * @param {Content} children
  */
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
@@ -46,7 +61,10 @@ function fill(element, attributes, children) {
   return element;
 }
 
-/** @param {Content} content @returns {Node[]} */
+/**
+ * @param {Content} content
+ * @returns {Node[]}
+ */
 function nodes(content) {
   if (Array.isArray(content)) return content.flatMap(nodes);
   if (content instanceof Node) return [content];
@@ -56,7 +74,8 @@ function nodes(content) {
 /**
  * Makes `parent` hold `children`, keeping the elements that are there already: focus, a finger on a button
  * and live regions all survive. Elements pair up by tag and `data-key`, in order.
- * @param {Element} parent @param {Content[]} children
+ * @param {Element} parent
+ * @param {Content[]} children
  */
 export function redraw(parent, ...children) {
   const spare = [...parent.childNodes];
@@ -73,7 +92,10 @@ export function redraw(parent, ...children) {
 /** @param {Node} node */
 const identity = (node) => `${node.nodeName} ${node instanceof Element && node.getAttribute("data-key")}`;
 
-/** @param {Node} kept @param {Node} model */
+/**
+ * @param {Node} kept
+ * @param {Node} model
+ */
 function update(kept, model) {
   if (!(kept instanceof Element)) {
     if (kept.nodeValue !== model.nodeValue) kept.nodeValue = model.nodeValue;

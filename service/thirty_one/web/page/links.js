@@ -9,7 +9,8 @@ export const inviteLink = (/** @type {string} */ invite) => `#/join/${encodeURIC
 
 /**
  * A link to pass on, with buttons to copy it and, where the device can, to share it.
- * @param {string} label @param {string} hash
+ * @param {string} label
+ * @param {string} hash
  */
 export function linkToShare(label, hash) {
   const url = new URL(hash, location.href).href;

@@ -18,7 +18,10 @@ const MOST_PAST_GAMES = 30;
 /** Stands in where storage is blocked or full: play then works until a reload. @type {Map<string, any>} */
 const unsaved = new Map();
 
-/** @param {string} name @returns {any} */
+/**
+ * @param {string} name
+ * @returns {any}
+ */
 export function recall(name) {
   if (unsaved.has(name)) return unsaved.get(name);
   try {
@@ -28,7 +31,10 @@ export function recall(name) {
   }
 }
 
-/** @param {string} name @param {unknown} value Undefined forgets it. */
+/**
+ * @param {string} name
+ * @param {unknown} value Undefined forgets it.
+ */
 export function remember(name, value) {
   try {
     if (value === undefined) localStorage.removeItem(PREFIX + name);
@@ -39,7 +45,10 @@ export function remember(name, value) {
   }
 }
 
-/** @param {string} id @returns {Kept | undefined} */
+/**
+ * @param {string} id
+ * @returns {Kept | undefined}
+ */
 export const keptGame = (id) => recall(`game:${id}`);
 
 /** @param {string} id */
@@ -48,13 +57,25 @@ export const forgetGame = (id) => remember(`game:${id}`, undefined);
 /** @param {Game} game */
 export const isOver = (game) => game.status === "finished" || game.status === "abandoned";
 
-/** @param {Game} game @param {Partial<Kept>} [changes] @returns {Kept} */
+/**
+ * @param {Game} game
+ * @param {Partial<Kept>} [changes]
+ * @returns {Kept}
+ */
 export function keepGame(game, changes = {}) {
   const over = isOver(game);
   const before = keptGame(game.id);
   // The commitment is never replaced: it proves something only because it is older than the cards.
   const commitment = before?.commitment ?? (over ? undefined : game.fairness.commitment);
-  const kept = { id: game.id, dismissed: game.version, ...before, commitment, over, opened: Date.now(), ...changes };
+  const kept = {
+    id: game.id,
+    dismissed: game.version,
+    ...before,
+    commitment,
+    over,
+    opened: Date.now(),
+    ...changes,
+  };
   remember(`game:${game.id}`, kept);
   if (!before) {
     const past = keptGames().filter((each) => each.over || !each.token);
@@ -63,7 +84,10 @@ export function keepGame(game, changes = {}) {
   return kept;
 }
 
-/** The latest first. @returns {Kept[]} */
+/**
+ * The latest first.
+ * @returns {Kept[]}
+ */
 export function keptGames() {
   return [...new Set([...savedNames(), ...unsaved.keys()])]
     .filter((name) => name.startsWith("game:"))
@@ -73,7 +97,9 @@ export function keptGames() {
 
 function savedNames() {
   try {
-    return Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : []));
+    return Object.keys(localStorage).flatMap((key) =>
+      key.startsWith(PREFIX) ? key.slice(PREFIX.length) : [],
+    );
   } catch {
     return [];
   }

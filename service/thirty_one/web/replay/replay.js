@@ -54,7 +54,8 @@ export async function replayPage(root, id, signal) {
   function draw(game) {
     redraw(table, scene(game, events.slice(0, game.version)));
     redraw(scores, score(game));
-    const words = `Event ${game.version} of ${events.length}, round ${(game.round ?? game.last_round)?.number}`;
+    const round = (game.round ?? game.last_round)?.number;
+    const words = `Event ${game.version} of ${events.length}, round ${round}`;
     controls.input.setAttribute("aria-valuetext", words);
     review?.mark(game.version);
   }
@@ -68,7 +69,10 @@ export async function replayPage(root, id, signal) {
   );
 }
 
-/** @param {Game} game @param {GameEvent[]} events Up to its version. */
+/**
+ * @param {Game} game
+ * @param {GameEvent[]} events Up to its version.
+ */
 function scene(game, events) {
   const history = events.slice(events.findLastIndex((event) => event.kind === "dealt"));
   const caption = tell(game, events[events.length - 1]);
@@ -76,6 +80,10 @@ function scene(game, events) {
     history,
     hands: openHands(history),
     between: game.last_round && el("p.outcome", {}, outcome(game, game.last_round)),
-    above: el("div.prompt", { "data-key": "prompt" }, el("p.caption", { role: "status" }, el("span", {}, caption))),
+    above: el(
+      "div.prompt",
+      { "data-key": "prompt" },
+      el("p.caption", { role: "status" }, el("span", {}, caption)),
+    ),
   });
 }

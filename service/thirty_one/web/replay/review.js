@@ -11,7 +11,11 @@ import { explain } from "../words/problems.js";
 const SLIP = 0.02;
 const BLUNDER = 0.1;
 
-/** @param {Game} game @param {(version: number) => void} goTo @param {AbortSignal} signal */
+/**
+ * @param {Game} game
+ * @param {(version: number) => void} goTo
+ * @param {AbortSignal} signal
+ */
 export function reviewPanel(game, goTo, signal) {
   const element = el("section.panel.review");
   /** @type {Decision[]} */
@@ -39,7 +43,8 @@ export function reviewPanel(game, goTo, signal) {
 
   function draw() {
     const slips = decisions.filter((each) => each.given_away >= SLIP);
-    const verdict = `${decisions.length - slips.length} of ${count(decisions.length, "decision")} matched the best.`;
+    const sound = decisions.length - slips.length;
+    const verdict = `Best or close to it: ${sound} of ${count(decisions.length, "decision")}.`;
     const onchange = () => {
       onlySlips = !onlySlips;
       draw();
@@ -51,12 +56,19 @@ export function reviewPanel(game, goTo, signal) {
       el("p.aside", {}, `Each figure is your chance ${goodRound(game)}, by what you knew then.`),
       failure && el("button", { onclick: load }, "Review the rest"),
       slips.length > 0 && el("label.check", {}, el("input", { type: "checkbox", onchange }), "Only my slips"),
-      el("ol.decisions", {}, (onlySlips ? slips : decisions).map((each) => row(each, goTo))),
+      el(
+        "ol.decisions",
+        {},
+        (onlySlips ? slips : decisions).map((each) => row(each, goTo)),
+      ),
     );
     mark(current);
   }
 
-  /** Marks the decision that was made at this version, if any. @param {number} version */
+  /**
+   * Marks the decision that was made at this version, if any.
+   * @param {number} version
+   */
   function mark(version) {
     current = version;
     for (const button of element.querySelectorAll("li button")) {
@@ -68,7 +80,10 @@ export function reviewPanel(game, goTo, signal) {
   return { element, mark };
 }
 
-/** @param {Decision} decision @param {(version: number) => void} goTo */
+/**
+ * @param {Decision} decision
+ * @param {(version: number) => void} goTo
+ */
 function row({ version, round, move, chance, best, best_chance, given_away }, goTo) {
   const slip = given_away >= SLIP;
   return el(

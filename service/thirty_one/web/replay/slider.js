@@ -3,10 +3,23 @@
 import { el } from "../page/dom.js";
 import { chosenPace, PACES } from "../table/pace.js";
 
-/** @param {number} first @param {number} last @param {(version: number) => void} show @param {AbortSignal} signal */
+/**
+ * @param {number} first
+ * @param {number} last
+ * @param {(version: number) => void} show
+ * @param {AbortSignal} signal
+ */
 export function slider(first, last, show, signal) {
-  const attributes = { type: "range", min: first, max: last, value: first, "aria-label": "Moment in the game" };
-  const input = /** @type {HTMLInputElement} */ (el("input", { ...attributes, oninput: () => stopAt(now()) }));
+  const attributes = {
+    type: "range",
+    min: first,
+    max: last,
+    value: first,
+    "aria-label": "Moment in the game",
+  };
+  const input = /** @type {HTMLInputElement} */ (
+    el("input", { ...attributes, oninput: () => stopAt(now()) })
+  );
   const play = el("button.primary", { onclick: () => (timer ? stop() : start()) }, "Play");
   const now = () => input.valueAsNumber;
   let timer = 0;

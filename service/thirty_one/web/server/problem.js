@@ -14,8 +14,15 @@ export class Problem extends Error {
   }
 }
 
-/** @param {unknown} error @param {string[]} codes */
+/**
+ * @param {unknown} error
+ * @param {string[]} codes
+ */
 export const isProblem = (error, ...codes) => error instanceof Problem && codes.includes(error.code);
 
-/** Whether the request may or may not have been applied. @param {unknown} error @returns {error is Problem} */
+/**
+ * Whether the request may or may not have been applied.
+ * @param {unknown} error
+ * @returns {error is Problem}
+ */
 export const isOutage = (error) => error instanceof Problem && (error.status === 0 || error.status >= 500);

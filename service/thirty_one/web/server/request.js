@@ -17,7 +17,11 @@ import { noteServerTime, pause } from "./time.js";
 
 const LONGEST_PAUSE = 3;
 
-/** @param {string} path After /v1/. @param {Options} [options] @returns {Promise<any>} */
+/**
+ * @param {string} path After /v1/.
+ * @param {Options} [options]
+ * @returns {Promise<any>}
+ */
 export async function request(path, options = {}) {
   const { tries = 12, signal } = options;
   for (let tried = 1; ; tried++) {
@@ -40,7 +44,10 @@ export async function request(path, options = {}) {
 export const backOff = (/** @type {number} */ failures) =>
   Math.min(LONGEST_PAUSE, 0.2 * 2 ** failures) * (0.5 + Math.random() / 2);
 
-/** @param {string} path @param {Options} options */
+/**
+ * @param {string} path
+ * @param {Options} options
+ */
 async function once(path, { body, token, headers, signal, seconds = 20 }) {
   signal?.throwIfAborted();
   // A connection that has died in silence never fails by itself.
@@ -72,7 +79,10 @@ async function once(path, { body, token, headers, signal, seconds = 20 }) {
   }
 }
 
-/** A proxy's error page is no problem document. @param {Response} response */
+/**
+ * A proxy's error page is no problem document.
+ * @param {Response} response
+ */
 async function problemIn(response) {
   const document = await response.json().catch(() => ({}));
   const retryAfter = Number(response.headers.get("Retry-After")) || 0;

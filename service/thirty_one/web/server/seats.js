@@ -8,9 +8,14 @@ import { request } from "./request.js";
 
 /** Unlike `crypto.randomUUID`, this works over plain http. */
 export const randomText = () =>
-  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join(
+    "",
+  );
 
-/** @param {object} settings @returns {Promise<string>} The game's id, as from `join` and `rematch`. */
+/**
+ * @param {object} settings
+ * @returns {Promise<string>} The game's id, as from `join` and `rematch`.
+ */
 export function create(settings) {
   const key = recall("api-key");
   return sitDown("games", { name: recall("name"), ...settings }, key ? { "X-API-Key": key } : {});
@@ -19,7 +24,10 @@ export function create(settings) {
 /** @param {string} invite */
 export const join = (invite) => sitDown("seats", { invite, name: recall("name") });
 
-/** Finishes a join whose answer a reload cut off, if there is one. @param {string} invite */
+/**
+ * Finishes a join whose answer a reload cut off, if there is one.
+ * @param {string} invite
+ */
 export function resumeJoin(invite) {
   const wish = recall("unanswered:seats")?.wish;
   return wish?.invite === invite ? sitDown("seats", wish) : undefined;
@@ -36,7 +44,9 @@ export async function leave(id) {
 
 /**
  * The key outlives the page until the server has answered, so asking again never takes a second seat.
- * @param {string} route @param {Record<string, any>} wish @param {Record<string, string>} [headers]
+ * @param {string} route
+ * @param {Record<string, any>} wish
+ * @param {Record<string, string>} [headers]
  */
 async function sitDown(route, wish, headers) {
   const note = `unanswered:${route}`;
@@ -55,7 +65,10 @@ async function sitDown(route, wish, headers) {
   }
 }
 
-/** @param {Update} update @param {string} [invite] */
+/**
+ * @param {Update} update
+ * @param {string} [invite]
+ */
 function seated({ game, token }, invite = game.invite) {
   keepGame(game, { token, invite, dismissed: 0 });
   return game.id;

@@ -12,7 +12,11 @@ export function noteServerTime(response) {
 /** @param {string} deadline */
 export const secondsUntil = (deadline) => Math.max(0, (Date.parse(deadline) - Date.now() - ahead) / 1000);
 
-/** Waits, but no longer than until `signal` aborts. @param {number} seconds @param {AbortSignal} [signal] */
+/**
+ * Waits, but no longer than until `signal` aborts.
+ * @param {number} seconds
+ * @param {AbortSignal} [signal]
+ */
 export function pause(seconds, signal) {
   return new Promise((resolve) => {
     const done = () => {

@@ -9,7 +9,8 @@ const RECENT_EVENTS = 200;
 
 /**
  * The table as it is now or, if a showdown has not been dismissed, as it was just before that.
- * @param {string} id @param {AbortSignal} signal
+ * @param {string} id
+ * @param {AbortSignal} signal
  * @returns {Promise<{game: Game, history: GameEvent[], update: Update}>}
  */
 export async function arrive(id, signal) {

@@ -12,10 +12,15 @@ import { tell } from "../words/events.js";
 import { count, theyDo } from "../words/names.js";
 import { recordButton } from "./record.js";
 
-/** @param {Game} game @param {GameEvent[]} history */
+/**
+ * @param {Game} game
+ * @param {GameEvent[]} history
+ */
 export function ending(game, history) {
   const { winner, last_round } = game;
-  const news = history.findLast((event) => event.kind === (winner === undefined ? "game_ended" : "rematch_offered"));
+  const news = history.findLast(
+    (event) => event.kind === (winner === undefined ? "game_ended" : "rematch_offered"),
+  );
   const rounds = last_round && `After ${count(last_round.number, "round")}.`;
   return el(
     "section.ending",
@@ -35,7 +40,8 @@ export function ending(game, history) {
 
 /** @param {Game} game */
 function nextGame({ id, status, you, rematch: next }) {
-  const goOn = (/** @type {string} */ label) => next && el("a.button.primary", { href: gameLink(next.id) }, label);
+  const goOn = (/** @type {string} */ label) =>
+    next && el("a.button.primary", { href: gameLink(next.id) }, label);
   if (status !== "finished") return undefined;
   if (!you) return goOn("Watch the rematch");
   if (next && keptGame(next.id)?.token) return goOn("Go to the rematch");

@@ -1,4 +1,4 @@
-// The table itself, for a game and for its replay: the others round it in the order of play, the player below.
+// The table, for a game and for its replay: the others round it in the order of play, the player below.
 /** @import {Card, Content, Game, GameEvent} from "../types.js" */
 
 import { classes, el } from "../page/dom.js";
@@ -27,7 +27,11 @@ export function felt(game, { history, turn, hands, between, above, below }) {
   return el(
     `div.felt.${size}`,
     {
-      class: classes({ packed: others.length > 3, "in-last-lap": round?.knocker !== undefined, watched: !you }),
+      class: classes({
+        packed: others.length > 3,
+        "in-last-lap": round?.knocker !== undefined,
+        watched: !you,
+      }),
       "--rows": Math.ceil(others.length / 4),
       "data-version": game.version,
     },

@@ -3,7 +3,11 @@
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** @param {HTMLElement} table @param {GameEvent} event @param {() => void} draw Shows the event. */
+/**
+ * @param {HTMLElement} table
+ * @param {GameEvent} event
+ * @param {() => void} draw Shows the event.
+ */
 export function withFlights(table, event, draw) {
   if (reducedMotion.matches) return draw();
   const placeOf = (/** @type {string} */ selector) => table.querySelector(selector)?.getBoundingClientRect();
@@ -26,7 +30,10 @@ export function withFlights(table, event, draw) {
   if (event.source === "stock" && !event.card) fly(table.querySelector(`${holder} .card:last-child`), stock);
 }
 
-/** @param {Element | null} card @param {DOMRect} [from] */
+/**
+ * @param {Element | null} card
+ * @param {DOMRect} [from]
+ */
 function fly(card, from, delay = 0) {
   const to = card?.getBoundingClientRect();
   if (!card || !from || !to?.width) return;

@@ -41,7 +41,11 @@ export async function gamePage(root, id, signal) {
   }
 }
 
-/** @param {HTMLElement} root @param {string} id @param {AbortSignal} signal */
+/**
+ * @param {HTMLElement} root
+ * @param {string} id
+ * @param {AbortSignal} signal
+ */
 async function attend(root, id, signal) {
   const { game, history, update } = await arrive(id, signal);
   const pace = new Pace(game, history, { show, showdown, changed: draw }, signal);
@@ -68,7 +72,10 @@ async function attend(root, id, signal) {
     open?.refresh();
   }
 
-  /** @param {GameEvent} event @param {boolean} animate */
+  /**
+   * @param {GameEvent} event
+   * @param {boolean} animate
+   */
   function show(event, animate) {
     turn.reset();
     if (animate) withFlights(stage, event, draw);
@@ -76,7 +83,8 @@ async function attend(root, id, signal) {
     log.add(pace.shown, event);
     if (event.kind === "started") scrollTo(0, 0);
     if (event.kind === "game_ended") stage.querySelector("h2")?.focus();
-    if (event.timed_out && event.seat === pace.shown.you?.seat) notify("Your time ran out, so a bot moved for you.");
+    if (event.timed_out && event.seat === pace.shown.you?.seat)
+      notify("Your time ran out, so a bot moved for you.");
   }
 
   async function showdown() {
@@ -97,7 +105,10 @@ async function attend(root, id, signal) {
   await follow(id, () => pace.latest.version, hear, signal);
 }
 
-/** @param {Game} game @param {Turn} turn */
+/**
+ * @param {Game} game
+ * @param {Turn} turn
+ */
 function table(game, turn) {
   const { history } = turn.pace;
   const over = isOver(game);

@@ -8,25 +8,41 @@ import { classes, el } from "../page/dom.js";
 import { keyed } from "./keys.js";
 import { avatar, badges, standing } from "./seat.js";
 
-/** @param {Game} game @param {You} you @param {Turn} [turn] */
+/**
+ * @param {Game} game
+ * @param {You} you
+ * @param {Turn} [turn]
+ */
 export function ownPlace(game, you, turn) {
   const seat = game.seats[you.seat];
   const shown = game.round ? undefined : game.last_round?.hands.find((hand) => hand.seat === you.seat);
   // The new card stays apart at the end, so that the others keep their places and their keys.
   const held = sorted(shown?.cards ?? you.hand, game.rules.scoring).filter((card) => card !== you.drawn);
-  const cards = held.concat(you.drawn ?? []).map((card, place) => cardToPick(card, "card", `${place + 1}`, turn));
+  const cards = held
+    .concat(you.drawn ?? [])
+    .map((card, place) => cardToPick(card, "card", `${place + 1}`, turn));
   const preview = turn?.preview;
   const score = preview ?? shown?.score ?? you.score;
   return el(
     "div.own",
-    { "data-seat": you.seat, "data-key": "own", class: classes({ "on-turn": game.round?.turn === you.seat }) },
+    {
+      "data-seat": you.seat,
+      "data-key": "own",
+      class: classes({ "on-turn": game.round?.turn === you.seat }),
+    },
     el("div.hand.cards", { role: "group", "aria-label": "Your hand" }, cards),
     el("div.me", {}, avatar(seat), "You", standing(seat), badges(game, you.seat)),
-    cards.length > 0 && el("p.worth", {}, preview === undefined ? "Hand " : "Would be ", el("b", {}, score ?? "–")),
+    cards.length > 0 &&
+      el("p.worth", {}, preview === undefined ? "Hand " : "Would be ", el("b", {}, score ?? "–")),
   );
 }
 
-/** @param {Card} card @param {"card" | "take"} side @param {string} key @param {Turn} [turn] */
+/**
+ * @param {Card} card
+ * @param {"card" | "take"} side
+ * @param {string} key
+ * @param {Turn} [turn]
+ */
 export function cardToPick(card, side, key, turn) {
   if (!turn) return bigCard(card);
   const attributes = {

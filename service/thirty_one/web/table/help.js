@@ -7,10 +7,18 @@ import { capital } from "../words/names.js";
 import { howToPlay } from "../words/rules.js";
 import { keyed, KEYS } from "./keys.js";
 
-/** For this table's own house rules. @param {Game} game */
+/**
+ * For this table's own house rules.
+ * @param {Game} game
+ */
 export function helpButton({ variant, rules }) {
   const onclick = () =>
-    openDialog("help", `How to play ${capital(variant)}`, [rulesInShort(variant, rules), keyList()], closer("Close"));
+    openDialog(
+      "help",
+      `How to play ${capital(variant)}`,
+      [rulesInShort(variant, rules), keyList()],
+      closer("Close"),
+    );
   return keyed("button.quiet", "?", { onclick }, "How to play");
 }
 
@@ -19,20 +27,35 @@ export function showRulesOfAll(variants) {
   const page = el("div.stack");
   const turnTo = (/** @type {Variant} */ shown) => {
     const tab = (/** @type {Variant} */ each) =>
-      el("button", { "aria-pressed": String(each === shown), onclick: () => turnTo(each) }, capital(each.name));
+      el(
+        "button",
+        { "aria-pressed": String(each === shown), onclick: () => turnTo(each) },
+        capital(each.name),
+      );
     redraw(page, el("div.row.tabs", {}, variants.map(tab)), rulesInShort(shown.name, shown.defaults));
   };
   turnTo(variants[0]);
   openDialog("help", "How to play", page, closer("Close"));
 }
 
-/** @param {string} variant @param {Rules} rules */
+/**
+ * @param {string} variant
+ * @param {Rules} rules
+ */
 const rulesInShort = (variant, rules) =>
-  el("dl.rules", {}, howToPlay(variant, rules).map(([title, text]) => [el("dt", {}, title), el("dd", {}, text)]));
+  el(
+    "dl.rules",
+    {},
+    howToPlay(variant, rules).map(([title, text]) => [el("dt", {}, title), el("dd", {}, text)]),
+  );
 
 function keyList() {
   const rows = KEYS.map(([keys, what]) => [
-    el("dt", {}, keys.split(" ").map((key) => el("kbd", {}, key))),
+    el(
+      "dt",
+      {},
+      keys.split(" ").map((key) => el("kbd", {}, key)),
+    ),
     el("dd", {}, what),
   ]);
   return el("section.keys", {}, el("h3", {}, "Keys"), el("dl", {}, rows));

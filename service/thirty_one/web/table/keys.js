@@ -21,7 +21,12 @@ export const KEYS = [
 
 export const keysAreOn = () => recall("keys") !== false;
 
-/** @param {string} selector @param {string} key @param {Record<string, any>} attributes @param {Content[]} label */
+/**
+ * @param {string} selector
+ * @param {string} key
+ * @param {Record<string, any>} attributes
+ * @param {Content[]} label
+ */
 export function keyed(selector, key, attributes, ...label) {
   if (!keysAreOn()) return el(selector, attributes, label);
   const badge = el("kbd", { "aria-hidden": true }, key === "Escape" ? "Esc" : key);

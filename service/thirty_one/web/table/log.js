@@ -6,11 +6,17 @@ import { tell } from "../words/events.js";
 
 const MOST_LINES = 200;
 
-/** @param {Game} game @param {GameEvent[]} history */
+/**
+ * @param {Game} game
+ * @param {GameEvent[]} history
+ */
 export function gameLog(game, history) {
   const lines = el("div.lines", { role: "log", "aria-live": "polite", "aria-label": "Moves", tabindex: 0 });
 
-  /** @param {Game} now @param {GameEvent} event */
+  /**
+   * @param {Game} now
+   * @param {GameEvent} event
+   */
   function add(now, event) {
     const sentence = tell(now, event);
     if (!sentence) return;
@@ -27,7 +33,11 @@ export function gameLog(game, history) {
   return { element: el("section.panel.log", {}, el("h2", {}, "Moves"), lines), add };
 }
 
-/** Gives people who have left since their seats back. @param {Game} game @param {GameEvent[]} since */
+/**
+ * Gives people who have left since their seats back.
+ * @param {Game} game
+ * @param {GameEvent[]} since
+ */
 function asItWas(game, since) {
   const seats = game.seats.map((seat) => {
     const left = since.find((event) => event.kind === "left" && event.seat === seat.seat);

@@ -19,11 +19,22 @@ export function openMenu(game) {
   const body = [
     linkToShare("Link to watch", gameLink(game.id)),
     choice("Pace of the others' moves", paces, recall("pace") ?? "normal", (pace) => remember("pace", pace)),
-    choice("Keyboard shortcuts", [[true, "On"], [false, "Off"]], keysAreOn(), (on) => remember("keys", on)),
+    choice(
+      "Keyboard shortcuts",
+      [
+        [true, "On"],
+        [false, "Off"],
+      ],
+      keysAreOn(),
+      (on) => remember("keys", on),
+    ),
     el("p.aside", {}, "The server is bound to its shuffle by this commitment:"),
     el("code", {}, game.fairness.commitment),
   ];
-  return openDialog("menu", "This table", body, [game.you && !isOver(game) && leaveButton(game), closer("Close")]).closed;
+  return openDialog("menu", "This table", body, [
+    game.you && !isOver(game) && leaveButton(game),
+    closer("Close"),
+  ]).closed;
 }
 
 /** @param {Game} game */
@@ -41,7 +52,9 @@ export function leaveButton(game) {
 /** @param {Game} game */
 function consequence({ status, seats, host, you }) {
   if (status === "waiting") {
-    return you?.seat === host ? "You are the host, so the table closes for everyone." : "Your seat opens again.";
+    return you?.seat === host
+      ? "You are the host, so the table closes for everyone."
+      : "Your seat opens again.";
   }
   const alone = seats.filter((seat) => seat.player === "human").length === 1;
   const result = alone ? "The game ends for good." : "A bot takes over your seat for good.";

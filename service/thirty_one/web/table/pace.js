@@ -42,12 +42,17 @@ export class Pace {
     return this.#queue.filter(({ event }) => event.kind === "round_ended").length;
   }
 
-  /** The answer to a move and the wait for events bring the same news, in either order. @param {Update} update */
+  /**
+   * The answer to a move and the wait for events bring the same news, in either order.
+   * @param {Update} update
+   */
   hear({ game, events }) {
     const news = events.filter((event) => event.version > this.latest.version);
     if (!news.length) return;
     this.latest = game;
-    this.#queue.push(...news.map((event) => ({ event, view: event.version === game.version ? game : undefined })));
+    this.#queue.push(
+      ...news.map((event) => ({ event, view: event.version === game.version ? game : undefined })),
+    );
     if (!this.#running) this.#run();
     this.table.changed();
   }
@@ -81,12 +86,15 @@ export class Pace {
     const [{ event, view }] = this.#queue.splice(0, 1);
     this.shown = view ?? this.#withScore(step(this.shown, event));
     this.history = [...this.history.slice(-REMEMBERED_EVENTS), event];
-    this.#shownAt = performance.now();
     this.table.show(event, animate);
+    this.#shownAt = performance.now();
     return event;
   }
 
-  /** The seconds to leave before this event. @param {GameEvent} event */
+  /**
+   * The seconds to leave before this event.
+   * @param {GameEvent} event
+   */
   #beat(event) {
     const { you, round } = this.latest;
     const own = MOVES.includes(event.kind) && event.seat === you?.seat && !event.timed_out;
@@ -94,18 +102,25 @@ export class Pace {
     if (own || !watched || document.hidden || this.#hurry.signal.aborted) return 0;
     // A lap of a large table should not take much longer than that of a small one.
     const playing = this.shown.seats.filter((seat) => !seat.out).length;
-    const beat = chosenPace() * (event.kind === "round_ended" ? 1.4 : Math.min(1, Math.max(0.4, 5 / playing)));
+    const beat =
+      chosenPace() * (event.kind === "round_ended" ? 1.4 : Math.min(1, Math.max(0.4, 5 / playing)));
     // The player's clock is running already: watching may cost only a small part of it.
     const deadline = round?.turn === you?.seat && round?.deadline;
     return deadline ? Math.min(beat, secondsUntil(deadline) / 6 / this.#queue.length) : beat;
   }
 
-  /** Scoring is the server's job, and a later view or showdown has the same hand. @param {Game} game */
+  /**
+   * Scoring is the server's job, and a later view or showdown has the same hand.
+   * @param {Game} game
+   */
   #withScore(game) {
     const { you } = game;
     if (you?.hand.length !== 3) return game;
     const same = (/** @type {Card[]} */ cards) => cards.every((card) => you.hand.includes(card));
-    const views = [this.shown, this.latest].map((view) => ({ cards: view.you?.hand ?? [], score: view.you?.score }));
+    const views = [this.shown, this.latest].map((view) => ({
+      cards: view.you?.hand ?? [],
+      score: view.you?.score,
+    }));
     const shown = this.#queue.flatMap(({ event }) => event.result?.hands ?? []);
     you.score = [...views, ...shown].find(({ cards }) => cards.length === 3 && same(cards))?.score;
     return game;

@@ -16,13 +16,20 @@ const ASKS = {
   swap: "Pick one of your cards and one on the table.",
 };
 
-/** @param {Game} game @param {Turn} turn */
+/**
+ * @param {Game} game
+ * @param {Turn} turn
+ */
 export function prompt(game, turn) {
   const { round, you } = game;
   const mine = game.legal_moves.length > 0 && !turn.pace.behind;
   const whose = round && (round.turn === you?.seat ? "Your turn" : [who(game, round.turn), " to play"]);
   const aside = !you ? "You are watching." : game.seats[you.seat].out && "You are out, and watching.";
-  const ask = turn.advice ? advice(game, turn.advice) : turn.pickedMove() ? confirmation(turn) : ASKS[round?.phase ?? ""];
+  const ask = turn.advice
+    ? advice(game, turn.advice)
+    : turn.pickedMove()
+      ? confirmation(turn)
+      : ASKS[round?.phase ?? ""];
   return el(
     "div.prompt",
     { class: classes({ mine }), "data-key": "prompt" },
@@ -34,19 +41,30 @@ export function prompt(game, turn) {
 
 /** @param {Turn} turn */
 const confirmation = ({ picked }) =>
-  picked.all ? "Swap your whole hand for the table?" : picked.take ? "Swap these two cards?" : "Discard this card?";
+  picked.all
+    ? "Swap your whole hand for the table?"
+    : picked.take
+      ? "Swap these two cards?"
+      : "Discard this card?";
 
-/** @param {Game} game @param {Advice[]} moves */
+/**
+ * @param {Game} game
+ * @param {Advice[]} moves
+ */
 function advice(game, [best, second]) {
   return el(
     "span.hint",
     {},
     ["Hint: ", el("b", {}, moveInWords(best.move)), `, ${percent(best.chance)} ${goodRound(game)}.`],
-    second && el("span.runner-up", {}, " Next best: ", moveInWords(second.move), `, ${percent(second.chance)}.`),
+    second &&
+      el("span.runner-up", {}, " Next best: ", moveInWords(second.move), `, ${percent(second.chance)}.`),
   );
 }
 
-/** @param {Game} game @param {Turn} turn */
+/**
+ * @param {Game} game
+ * @param {Turn} turn
+ */
 export function actions(game, turn) {
   const { pace } = turn;
   const askForHint = async () => {
@@ -54,7 +72,12 @@ export function actions(game, turn) {
     // So that Enter follows the hint.
     /** @type {HTMLElement | null} */ (document.querySelector(".best"))?.focus({ preventScroll: true });
   };
-  const forward = keyed("button.quiet", "F", { "data-key": "F", onclick: () => pace.hurry() }, "Fast-forward");
+  const forward = keyed(
+    "button.quiet",
+    "F",
+    { "data-key": "F", onclick: () => pace.hurry() },
+    "Fast-forward",
+  );
   const hint = keyed("button.quiet", "H", { "data-key": "H", onclick: askForHint }, "Hint");
   const mine = turn.legal.length > 0;
   return el(
@@ -65,20 +88,37 @@ export function actions(game, turn) {
   );
 }
 
-/** @param {Game} game @param {Turn} turn @returns {Content} */
+/**
+ * @param {Game} game
+ * @param {Turn} turn
+ * @returns {Content}
+ */
 function moveButtons(game, turn) {
-  /** @param {string} label @param {string} key @param {Move} [move] */
+  /**
+   * @param {string} label
+   * @param {string} key
+   * @param {Move} [move]
+   */
   const button = (label, key, move) => {
     const style = classes({ primary: key === "Enter", knock: key === "K", best: turn.isBest(move) });
-    return move && keyed("button", key, { class: style, "data-key": label, onclick: () => turn.play(move) }, label);
+    return (
+      move && keyed("button", key, { class: style, "data-key": label, onclick: () => turn.play(move) }, label)
+    );
   };
-  /** @param {string} label @param {string} key @param {Turn["picked"]} cards */
+  /**
+   * @param {string} label
+   * @param {string} key
+   * @param {Turn["picked"]} cards
+   */
   const picker = (label, key, cards) =>
     keyed("button", key, { "data-key": label, onclick: () => turn.pick(cards) }, label);
 
   const phase = game.round?.phase;
   if (phase === "choose") {
-    return [button("Keep my hand", "P", turn.plain("pass")), button("Take the table", "A", turn.plain("swap_all"))];
+    return [
+      button("Keep my hand", "P", turn.plain("pass")),
+      button("Take the table", "A", turn.plain("swap_all")),
+    ];
   }
   if (turn.pickedMove()) {
     const verb = phase === "swap" ? "Swap" : "Discard";

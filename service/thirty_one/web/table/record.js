@@ -8,7 +8,8 @@ import { action } from "../page/notices.js";
 import { record } from "../server/games.js";
 
 /** @param {Game} game */
-export const recordButton = (game) => el("button.quiet", { onclick: action(() => download(game)) }, "Download record");
+export const recordButton = (game) =>
+  el("button.quiet", { onclick: action(() => download(game)) }, "Download record");
 
 /** @param {Game} game */
 async function download({ id }) {
@@ -29,9 +30,18 @@ async function download({ id }) {
   URL.revokeObjectURL(href);
 }
 
-/** @param {string | undefined} noted @param {string} recorded */
+/**
+ * @param {string | undefined} noted
+ * @param {string} recorded
+ */
 function verdict(noted, recorded) {
-  if (!noted) return el("p", {}, "This browser came after the end, so it has no earlier commitment to compare.");
-  if (noted === recorded) return el("p", {}, "It names the commitment that this browser noted when you arrived.");
-  return el("p.warning", {}, "Its commitment is not the one that this browser noted. Do not trust this game.");
+  if (!noted)
+    return el("p", {}, "This browser came after the end, so it has no earlier commitment to compare.");
+  if (noted === recorded)
+    return el("p", {}, "It names the commitment that this browser noted when you arrived.");
+  return el(
+    "p.warning",
+    {},
+    "Its commitment is not the one that this browser noted. Do not trust this game.",
+  );
 }

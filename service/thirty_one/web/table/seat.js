@@ -7,7 +7,12 @@ import { classes, el, spoken } from "../page/dom.js";
 import { icon } from "../page/icons.js";
 import { count, isBot, nameOf } from "../words/names.js";
 
-/** @param {Game} game @param {Seat} seat @param {GameEvent[]} history @param {Card[]} [hand] If it is known. */
+/**
+ * @param {Game} game
+ * @param {Seat} seat
+ * @param {GameEvent[]} history
+ * @param {Card[]} [hand] If it is known.
+ */
 export function seatAtTable(game, seat, history, hand) {
   const { round } = game;
   const shown = round ? undefined : game.last_round?.hands.find((each) => each.seat === seat.seat);
@@ -37,26 +42,46 @@ export function seatAtTable(game, seat, history, hand) {
 /** @param {Seat} seat */
 export function avatar(seat) {
   // Steps of the golden angle keep neighbours' colours apart at any size of table.
-  return el("span.avatar", { "--hue": (200 + seat.seat * 137.5) % 360 }, icon(isBot(seat) ? "bot" : "person"));
+  return el(
+    "span.avatar",
+    { "--hue": (200 + seat.seat * 137.5) % 360 },
+    icon(isBot(seat) ? "bot" : "person"),
+  );
 }
 
-/** Points or lives. @param {Seat} seat */
+/**
+ * Points or lives.
+ * @param {Seat} seat
+ */
 export function standing({ points = 0, lives, out }) {
   const words = lives === undefined ? count(points, "point") : count(lives, "life", "lives");
   const label = lives === 0 && !out ? "No lives left: riding free" : words;
-  const attributes = { role: "img", "aria-label": label, title: label, class: classes({ spent: lives === 0 }) };
+  const attributes = {
+    role: "img",
+    "aria-label": label,
+    title: label,
+    class: classes({ spent: lives === 0 }),
+  };
   return el("span.standing", attributes, icon(lives === undefined ? "point" : "life"), lives ?? points);
 }
 
-/** @param {Game} game @param {number} seat */
+/**
+ * @param {Game} game
+ * @param {number} seat
+ */
 export function badges({ round }, seat) {
   return [
     round?.knocker === seat && el("span.badge.knock", {}, "Knocked"),
-    round?.dealer === seat && el("span.badge.dealer", { role: "img", "aria-label": "Dealer", title: "Dealer" }, "D"),
+    round?.dealer === seat &&
+      el("span.badge.dealer", { role: "img", "aria-label": "Dealer", title: "Dealer" }, "D"),
   ];
 }
 
-/** The seat's latest turn of this round, in a few words. @param {GameEvent[]} history @param {number} seat */
+/**
+ * The seat's latest turn of this round, in a few words.
+ * @param {GameEvent[]} history
+ * @param {number} seat
+ */
 function lastTurn(history, seat) {
   const round = history.slice(history.findLastIndex((event) => event.kind === "dealt") + 1);
   const end = round.findLastIndex((event) => event.seat === seat) + 1;
@@ -66,15 +91,24 @@ function lastTurn(history, seat) {
   return deeds.map((event, place) => [place > 0 && el("span.word.comma", {}, ", "), briefly(event)]);
 }
 
-/** A crowded table has room only for the signs. @param {GameEvent} event @returns {Content} */
+/**
+ * A crowded table has room only for the signs.
+ * @param {GameEvent} event
+ * @returns {Content}
+ */
 function briefly({ kind, source, card, gave, took }) {
-  /** @param {string} word @param {string} sign @param {Content} what */
+  /**
+   * @param {string} word
+   * @param {string} sign
+   * @param {Content} what
+   */
   const part = (word, sign, what) =>
     el("span", {}, el("span.word", {}, `${word} `), el("span.sign", { "aria-hidden": true }, sign), what);
-  if (kind === "drew") return source === "upcard" && card ? part("Took", "+", cardInText(card)) : el("span", {}, "Drew");
+  if (kind === "drew")
+    return source === "upcard" && card ? part("Took", "+", cardInText(card)) : el("span", {}, "Drew");
   if (kind === "discarded" && card) return part("threw", "−", cardInText(card));
   if (kind === "swapped" && took?.length === 1) {
     return [part("Took", "+", cardInText(took[0])), part("for", "−", cardInText(gave[0]))];
   }
-  return { swapped: "Swapped all", passed: "Passed", knocked: "Kept the hand" }[kind];
+  return { swapped: "Swapped all", passed: "Passed", knocked: "Kept all" }[kind];
 }

@@ -15,7 +15,8 @@ import { standing } from "./seat.js";
 const MOST_LARGE_HANDS = 4;
 
 /**
- * @param {Pace} pace @param {Result} result
+ * @param {Pace} pace
+ * @param {Result} result
  * @returns {{closed: Promise<string>, refresh: () => void}} `closed` gives "skip" to skip ahead.
  */
 export function openShowdown(pace, result) {
@@ -37,7 +38,9 @@ export function openShowdown(pace, result) {
     redraw(next, isOver(pace.latest) && !ahead ? "See the result" : "Next round");
     redraw(
       meanwhile,
-      legal_moves.length > 0 && round?.deadline && el("p", {}, "Your clock is running ", clock(round.deadline)),
+      legal_moves.length > 0 &&
+        round?.deadline &&
+        el("p", {}, "Your clock is running ", clock(round.deadline)),
       ahead > 1 && closer(`Skip ${count(ahead - 1, "round")}`, "skip", false),
     );
   }
@@ -46,14 +49,22 @@ export function openShowdown(pace, result) {
   return { closed, refresh };
 }
 
-/** Closest to 31 in a game of points, which differs from highest only above it. @param {Result} result */
+/**
+ * Closest to 31 in a game of points, which differs from highest only above it.
+ * @param {Result} result
+ */
 function bestFirst({ hands, winners }) {
   const won = (/** @type {ShownHand} */ hand) => Number(winners?.includes(hand.seat) ?? !hand.lives_lost);
   const off = (/** @type {ShownHand} */ hand) => (winners ? Math.abs(31 - hand.score) : 0);
   return [...hands].sort((a, b) => won(b) - won(a) || off(a) - off(b) || b.score - a.score);
 }
 
-/** @param {Game} game @param {Result} result @param {ShownHand} hand @param {boolean} large */
+/**
+ * @param {Game} game
+ * @param {Result} result
+ * @param {ShownHand} hand
+ * @param {boolean} large
+ */
 function shownHand(game, result, { seat, cards, score, lives_lost }, large) {
   const won = result.winners?.includes(seat);
   const loss = lives_lost && (game.seats[seat].out ? "Out" : `−${count(lives_lost, "life", "lives")}`);

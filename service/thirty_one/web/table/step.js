@@ -2,20 +2,31 @@
 // worked out here. They are only looked at: every move is made from a view that the server sent.
 /** @import {Card, Game, GameEvent, Result, Round} from "../types.js" */
 
-/** @param {Game} before @param {GameEvent} event @returns {Game} */
+/**
+ * @param {Game} before
+ * @param {GameEvent} event
+ * @returns {Game}
+ */
 export function step(before, event) {
   /** @type {Game} */
   const game = { ...structuredClone(before), version: event.version, legal_moves: [] };
   if (event.kind === "started") {
     game.status = "playing";
-    game.seats = event.seats.map((seat) => ({ ...game.seats[seat.seat], ...seat, out: seat.player === "closed" }));
+    game.seats = event.seats.map((seat) => ({
+      ...game.seats[seat.seat],
+      ...seat,
+      out: seat.player === "closed",
+    }));
   } else if (event.kind === "dealt") deal(game, event);
   else if (event.kind === "round_ended") settle(game, event.result);
   else if (game.round) play(game, game.round, event);
   return game;
 }
 
-/** @param {Game} game @param {GameEvent} event */
+/**
+ * @param {Game} game
+ * @param {GameEvent} event
+ */
 function deal(game, { round: number, dealer, upcard, stock, cards = [] }) {
   const opening = upcard
     ? { turn: leftOf(game, dealer), phase: "draw", discards: [upcard] }
@@ -24,7 +35,11 @@ function deal(game, { round: number, dealer, upcard, stock, cards = [] }) {
   if (game.you) game.you = { seat: game.you.seat, hand: cards };
 }
 
-/** @param {Game} game @param {Round} round @param {GameEvent} event */
+/**
+ * @param {Game} game
+ * @param {Round} round
+ * @param {GameEvent} event
+ */
 function play(game, round, { kind, seat, source, card, cards, gave, took = [] }) {
   const choosing = round.phase === "choose";
   const moved = card ? [card] : [];
@@ -56,16 +71,29 @@ function play(game, round, { kind, seat, source, card, cards, gave, took = [] })
   if (round.phase === "draw" || round.phase === "discard") round.upcard = round.discards.at(-1);
 }
 
-/** @param {Game} game @param {number} seat @param {Card[]} gave @param {Card[]} took @param {boolean} inView */
+/**
+ * @param {Game} game
+ * @param {number} seat
+ * @param {Card[]} gave
+ * @param {Card[]} took
+ * @param {boolean} inView
+ */
 function exchange(game, seat, gave, took, inView) {
   const kept = (/** @type {Card[]} */ cards) => cards.filter((card) => !gave.includes(card));
   game.seats[seat].known_cards = [...kept(game.seats[seat].known_cards), ...(inView ? took : [])];
   if (game.you?.seat === seat) game.you = { seat, hand: [...kept(game.you.hand), ...took] };
 }
 
-/** @param {Game} game @param {Result} result */
+/**
+ * @param {Game} game
+ * @param {Result} result
+ */
 function settle(game, result) {
-  Object.assign(game, { round: undefined, last_round: result, you: game.you && { seat: game.you.seat, hand: [] } });
+  Object.assign(game, {
+    round: undefined,
+    last_round: result,
+    you: game.you && { seat: game.you.seat, hand: [] },
+  });
   for (const seat of game.seats) seat.known_cards = [];
   for (const winner of result.winners ?? []) game.seats[winner].points = (game.seats[winner].points ?? 0) + 1;
   for (const { seat, lives_lost } of result.hands) {
@@ -75,8 +103,15 @@ function settle(game, result) {
   }
 }
 
-/** All the seats in the order of play, ending with this one. @param {Game} game @param {number} seat */
+/**
+ * All the seats in the order of play, ending with this one.
+ * @param {Game} game
+ * @param {number} seat
+ */
 export const roundFrom = (game, seat) => [...game.seats.slice(seat + 1), ...game.seats.slice(0, seat + 1)];
 
-/** @param {Game} game @param {number} seat */
+/**
+ * @param {Game} game
+ * @param {number} seat
+ */
 const leftOf = (game, seat) => roundFrom(game, seat).find((each) => !each.out)?.seat ?? seat;

@@ -15,7 +15,11 @@ export class Turn {
   advice;
   sending = false;
 
-  /** @param {Pace} pace @param {() => void} changed @param {AbortSignal} signal */
+  /**
+   * @param {Pace} pace
+   * @param {() => void} changed
+   * @param {AbortSignal} signal
+   */
   constructor(pace, changed, signal) {
     this.pace = pace;
     this.changed = changed;
@@ -40,12 +44,19 @@ export class Turn {
     return this.legal.find((move) => fits(move) && Boolean(move.knock) === knock);
   }
 
-  /** @param {"card" | "take"} side @param {Card} card */
+  /**
+   * @param {"card" | "take"} side
+   * @param {Card} card
+   */
   mayPick(side, card) {
     return this.legal.some((move) => move[side] === card);
   }
 
-  /** A first tap picks a card, and a second plays it. @param {"card" | "take"} side @param {Card} card */
+  /**
+   * A first tap picks a card, and a second plays it.
+   * @param {"card" | "take"} side
+   * @param {Card} card
+   */
   tap(side, card) {
     if (!this.mayPick(side, card)) return this.#explain();
     const again = this.picked[side] === card;
@@ -61,7 +72,9 @@ export class Turn {
     if (!you || !this.pickedMove()) return;
     const kept = you.hand.filter((card) => card !== picked.card).concat(picked.take ?? []);
     // The move can be made without it, so a failure needs no message.
-    const score = await scoreOf(this.pace.shown, picked.all ? (round?.table ?? []) : kept).catch(() => undefined);
+    const score = await scoreOf(this.pace.shown, picked.all ? (round?.table ?? []) : kept).catch(
+      () => undefined,
+    );
     if (this.picked !== picked) return;
     this.preview = score;
     this.changed();
@@ -87,7 +100,10 @@ export class Turn {
     this.pick({ card, take, all: kind === "swap_all" && this.pace.shown.round?.phase === "swap" });
   }
 
-  /** Whether the hint recommends this. @param {Move} [move] */
+  /**
+   * Whether the hint recommends this.
+   * @param {Move} [move]
+   */
   isBest(move) {
     return Boolean(move) && JSON.stringify(move) === JSON.stringify(this.advice?.[0].move);
   }

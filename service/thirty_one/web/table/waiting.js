@@ -10,7 +10,10 @@ import { dealingWarning, summary } from "../words/rules.js";
 import { leaveButton } from "./menu.js";
 import { avatar } from "./seat.js";
 
-/** @param {Game} game @param {(update: Update) => void} hear */
+/**
+ * @param {Game} game
+ * @param {(update: Update) => void} hear
+ */
 export function waitingRoom(game, hear) {
   const open = game.seats.filter((seat) => seat.player === "open").length;
   const warning = dealingWarning(game);
@@ -24,7 +27,13 @@ export function waitingRoom(game, hear) {
     guestList(game),
     game.you?.seat === game.host
       ? startEarly(game, game.seats.length - open, hear)
-      : el("p.aside", {}, "The game begins when the seats are full, or when ", who(game, game.host), " starts it."),
+      : el(
+          "p.aside",
+          {},
+          "The game begins when the seats are full, or when ",
+          who(game, game.host),
+          " starts it.",
+        ),
     game.you && leaveButton(game),
   );
 }
@@ -32,7 +41,11 @@ export function waitingRoom(game, hear) {
 /** @param {Game} game */
 function invitation({ id, invite, you, listed }) {
   if (!you) return el("p", {}, "You are watching.");
-  if (!invite) return [el("p", {}, "The others have been offered the rematch."), linkToShare("Link to watch", gameLink(id))];
+  if (!invite)
+    return [
+      el("p", {}, "The others have been offered the rematch."),
+      linkToShare("Link to watch", gameLink(id)),
+    ];
   const code = el("b.code", {}, `${invite.slice(0, 5)}-${invite.slice(5)}`);
   return [
     linkToShare("Invite link", inviteLink(invite)),
@@ -47,19 +60,33 @@ export function guestList(game) {
     const role = seat.seat === game.you?.seat ? "you" : seat.seat === game.host && "host";
     return el("li", {}, avatar(seat), el("bdi", {}, nameOf(game, seat.seat)), role && el("small", {}, role));
   };
-  return el("ul.guests", { "aria-label": "Seats" }, game.seats.filter((seat) => seat.name).map(guest), open.length > 0 && el("li.open", {}, avatar(open[0]), count(open.length, "open seat")));
+  return el(
+    "ul.guests",
+    { "aria-label": "Seats" },
+    game.seats.filter((seat) => seat.name).map(guest),
+    open.length > 0 && el("li.open", {}, avatar(open[0]), count(open.length, "open seat")),
+  );
 }
 
-/** @param {Game} game @param {number} seated @param {(update: Update) => void} hear */
+/**
+ * @param {Game} game
+ * @param {number} seated
+ * @param {(update: Update) => void} hear
+ */
 function startEarly(game, seated, hear) {
-  const begin = (/** @type {string | undefined} */ bot) => action(async () => hear(await start(game.id, bot)));
+  const begin = (/** @type {string | undefined} */ bot) =>
+    action(async () => hear(await start(game.id, bot)));
   const fill = (/** @type {string} */ level) =>
     el("button", { onclick: begin(level), "aria-label": `Fill with ${capital(level)} bots` }, capital(level));
   return el(
     "div.stack",
     {},
     seated > 1 && el("button.primary", { onclick: begin(undefined) }, `Start with ${seated} players`),
-    el("p.aside", {}, seated > 1 ? "Or fill the open seats with bots:" : "Tired of waiting? Fill the seats with bots:"),
+    el(
+      "p.aside",
+      {},
+      seated > 1 ? "Or fill the open seats with bots:" : "Tired of waiting? Fill the seats with bots:",
+    ),
     el("div.row", {}, BOT_LEVELS.map(fill)),
   );
 }

@@ -23,7 +23,12 @@ const ENDINGS = {
 
 const cards = (/** @type {Card[]} */ some) => some.map((card, place) => [place > 0 && " ", cardInText(card)]);
 
-/** Nothing for a kind that this page does not know. @param {Game} game @param {GameEvent} event @returns {Content} */
+/**
+ * Nothing for a kind that this page does not know.
+ * @param {Game} game
+ * @param {GameEvent} event
+ * @returns {Content}
+ */
 export function tell(game, event) {
   const deed = deedOf(event);
   if (deed) return [who(game, event.seat), " ", deed, event.timed_out && " (out of time)", "."];
@@ -46,7 +51,10 @@ export function tell(game, event) {
   }
 }
 
-/** @param {GameEvent} event @returns {Content} */
+/**
+ * @param {GameEvent} event
+ * @returns {Content}
+ */
 function deedOf({ kind, source, card, gave, took, automatic }) {
   switch (kind) {
     case "drew":
@@ -63,12 +71,20 @@ function deedOf({ kind, source, card, gave, took, automatic }) {
   }
 }
 
-/** @param {Game} game @param {Result} result @returns {Content} */
+/**
+ * @param {Game} game
+ * @param {Result} result
+ * @returns {Content}
+ */
 export function whyItEnded(game, { reason, knocker }) {
   return reason === "knock" && knocker !== undefined ? [who(game, knocker), " knocked."] : ENDINGS[reason];
 }
 
-/** @param {Game} game @param {Result} result @returns {Content} */
+/**
+ * @param {Game} game
+ * @param {Result} result
+ * @returns {Content}
+ */
 export function outcome(game, { winners, losers, hands }) {
   if (winners) return [theyDo(game, winners, "take"), winners.length > 1 ? " a point each" : " the point"];
   if (!losers?.length) return "Nobody loses a life";

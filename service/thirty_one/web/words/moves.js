@@ -12,13 +12,21 @@ const PLAIN = {
   pass: "keep your hand",
 };
 
-/** @param {Move} move @returns {Content} */
+/**
+ * @param {Move} move
+ * @returns {Content}
+ */
 export function moveInWords({ kind, card, take, knock }) {
-  const deed = card ? [`${kind} `, cardInText(card), take && [" for ", cardInText(take)]] : (PLAIN[kind] ?? kind);
+  const deed = card
+    ? [`${kind} `, cardInText(card), take && [" for ", cardInText(take)]]
+    : (PLAIN[kind] ?? kind);
   return [deed, knock && " and knock"];
 }
 
 export const percent = (/** @type {number} */ chance) => `${Math.round(chance * 100)}%`;
 
-/** What a chance is a chance of. @param {Game} game */
+/**
+ * What a chance is a chance of.
+ * @param {Game} game
+ */
 export const goodRound = (game) => (game.rules.lives ? "to lose no life" : "to take the point");

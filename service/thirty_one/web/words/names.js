@@ -7,13 +7,20 @@ export const BOT_LEVELS = ["random", "basic", "advanced"];
 
 export const capital = (/** @type {string} */ text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** @param {number} number @param {string} one */
+/**
+ * @param {number} number
+ * @param {string} one
+ */
 export const count = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
 
 /** @param {Seat} seat */
 export const isBot = (seat) => !["human", "open", "closed"].includes(seat.player);
 
-/** Namesakes are numbered, as a table may have fifteen Basic bots. @param {Game} game @param {number} number */
+/**
+ * Namesakes are numbered, as a table may have fifteen Basic bots.
+ * @param {Game} game
+ * @param {number} number
+ */
 export function nameOf(game, number) {
   const seat = game.seats[number];
   if (!seat.name) return `Seat ${number + 1}`;
@@ -22,19 +29,29 @@ export function nameOf(game, number) {
   return `${isBot(seat) ? capital(seat.player) : seat.name} ${namesakes.indexOf(seat) + 1}`;
 }
 
-/** `bdi` keeps a right-to-left name from turning its sentence round. @param {Game} game @param {number} seat */
+/**
+ * `bdi` keeps a right-to-left name from turning its sentence round.
+ * @param {Game} game
+ * @param {number} seat
+ */
 export const who = (game, seat) => el("bdi", {}, seat === game.you?.seat ? "You" : nameOf(game, seat));
 
 /**
  * "You win", "North wins" or "North and South win".
- * @param {Game} game @param {number[]} seats @param {string} verb
+ * @param {Game} game
+ * @param {number[]} seats
+ * @param {string} verb
  */
 export function theyDo(game, seats, verb) {
   const singular = seats.length === 1 && seats[0] !== game.you?.seat;
   return [several(game, seats), ` ${verb}${singular ? "s" : ""}`];
 }
 
-/** @param {Game} game @param {number[]} seats @returns {Content} */
+/**
+ * @param {Game} game
+ * @param {number[]} seats
+ * @returns {Content}
+ */
 export function several(game, seats) {
   const mine = seats.filter((seat) => seat === game.you?.seat);
   const names = [...new Set([...mine, ...seats])].map((seat) => who(game, seat));

@@ -23,11 +23,14 @@ export function explain(error) {
     reportError(error);
     return "Something went wrong on this page. Reload it: your games are safe on the server.";
   }
-  if (error.code === "internal_error") return `The server failed. Its operator can look up ${error.requestId}.`;
+  if (error.code === "internal_error")
+    return `The server failed. Its operator can look up ${error.requestId}.`;
   if (error.code === "rate_limited") return `That was too much at once. Try again in ${error.retryAfter} s.`;
   if (error.code === "not_found" && !error.message.includes("invite")) {
     return "There is no such game. The link may be incomplete, or the game was cleared away.";
   }
   if (error.errors.length) return error.errors.map((each) => each.detail).join(" ");
-  return MESSAGES[error.code] ?? (error.message || `The server answered with error ${error.status}. Try again.`);
+  return (
+    MESSAGES[error.code] ?? (error.message || `The server answered with error ${error.status}. Try again.`)
+  );
 }

@@ -10,7 +10,11 @@ export const goal = (rules) =>
 /** @param {number} seconds */
 export function duration(seconds) {
   /** @type {[number, string][]} */
-  const units = [[86400, "day"], [3600, "hour"], [60, "minute"]];
+  const units = [
+    [86400, "day"],
+    [3600, "hour"],
+    [60, "minute"],
+  ];
   const [size, unit] = units.find(([size]) => seconds % size === 0) ?? [1, "second"];
   return count(seconds / size, unit);
 }
@@ -25,7 +29,12 @@ export function summary(game) {
 export const dealingWarning = (game) =>
   game.dealing !== "secret" && `This is a practice deal (${game.dealing}): the host may know the cards.`;
 
-/** Headings, each with a paragraph. @param {string} variant @param {Rules} rules @returns {[string, string][]} */
+/**
+ * Headings, each with a paragraph.
+ * @param {string} variant
+ * @param {Rules} rules
+ * @returns {[string, string][]}
+ */
 export function howToPlay(variant, rules) {
   const swaps = variant === "schwimmen";
   const knock = rules.knock_after_move ? "instead of moving, or as you end a move" : "instead of moving";
@@ -39,23 +48,34 @@ export function howToPlay(variant, rules) {
         : "Draw from the stock or take the upcard, then discard one card. An upcard that you have just " +
           "taken has to stay.",
     ],
-    ["Knocking", `Like your hand? Knock, ${knock}. Everyone else has one last turn, then all hands are shown.`],
+    [
+      "Knocking",
+      `Like your hand? Knock, ${knock}. Everyone else has one last turn, then all hands are shown.`,
+    ],
     ["Thirty-one", thirtyOne(rules, swaps)],
     ["Winning", rules.lives ? lives(rules, swaps) : points(rules)],
   ];
 }
 
-/** @param {Rules} rules @param {boolean} swaps */
+/**
+ * @param {Rules} rules
+ * @param {boolean} swaps
+ */
 function hand(rules, swaps) {
   return [
     "Get three cards as close to 31 as you can. An ace is 11, a picture card 10, any other its number.",
-    rules.scoring === "same_suit" ? "Only cards of one suit add up." : "All three add up, whatever their suits.",
+    rules.scoring === "same_suit"
+      ? "Only cards of one suit add up."
+      : "All three add up, whatever their suits.",
     rules.three_of_a_kind ? `Three of a kind score ${rules.three_of_a_kind}.` : "",
     swaps ? "Three aces score 32." : "",
   ].join(" ");
 }
 
-/** @param {Rules} rules @param {boolean} swaps */
+/**
+ * @param {Rules} rules
+ * @param {boolean} swaps
+ */
 function thirtyOne(rules, swaps) {
   if (swaps) return "A 31 brings the showdown at once. Three aces cost everyone else a life.";
   if (rules.lives) return "A 31 ends the round at once, and costs everyone else a life.";
@@ -67,11 +87,14 @@ function points(rules) {
   const order = rules.scoring === "any_suit" ? " (32 beats 30, and 33 beats 29)" : "";
   return (
     `The hand closest to 31 takes a point${order}. The knocker wins a tie. ` +
-    `The game goes to the ${goal(rules)} with a clear lead.`
+    `The ${goal(rules)} wins, once nobody is level.`
   );
 }
 
-/** @param {Rules} rules @param {boolean} swaps */
+/**
+ * @param {Rules} rules
+ * @param {boolean} swaps
+ */
 function lives(rules, swaps) {
   return [
     `You start with ${goal(rules)}, and the lowest hand loses one.`,
