@@ -1,0 +1,92 @@
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.slow.browser.visitor import HOST, Visitor
+
+HERE = Path(__file__).parent
+PATIENCE_MS = 45_000  # only there to end a test that has failed
+UNWANTED_FEATURES = [
+    # Chromium would start a renderer for the address bar of each window, which costs more than the table.
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    "PreloadTopChromeWebUI",
+    # The flag replaces Playwright's own, which turns these off.
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+]
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+    f"--disable-features={','.join(UNWANTED_FEATURES)}",
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
+]
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+# By module, because Playwright keeps an event loop running that other tests should not meet.
+@pytest.fixture(scope="module")
+def chromium():
+    path = shutil.which("chromium")
+    assert path, "These tests need `chromium` on PATH."
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visitor(chromium, server):
+    """Opens a browser of its own for each call. A page error, a breach of the Content-Security-Policy,
+    a request to another host or a token in a URL fails the test."""
+    visitors = []
+
+    def arrive(server=server, phone=False, pace="instant", **options):
+        width, height = (360, 640) if phone else (1280, 720)
+        context = chromium.new_context(
+            viewport={"width": width, "height": height},
+            has_touch=phone,
+            is_mobile=phone,
+            **{"reduced_motion": "reduce", **options},
+        )
+        context.set_default_timeout(PATIENCE_MS)
+        visitors.append(Visitor(context, server, pace))
+        return visitors[-1]
+
+    yield arrive
+    for each in visitors:
+        each.check_and_close()
+
+
+@pytest.fixture(scope="module")
+def axe():
+    """Fails if axe-core finds anything serious on the page as it is."""
+    subprocess.run(
+        ["npm", "ci", "--prefer-offline", "--no-audit", "--no-fund", "--silent"], cwd=HERE, check=True
+    )
+    source = (HERE / "node_modules" / "axe-core" / "axe.min.js").read_text()
+
+    def check(page):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(source)
+        found = page.evaluate(
+            "axe.run({preload: false, resultTypes: ['violations']}).then((all) => all.violations)"
+        )
+        serious = [each for each in found if each["impact"] in ("serious", "critical")]
+        assert [(each["id"], node["html"]) for each in serious for node in each["nodes"]] == []
+
+    return check

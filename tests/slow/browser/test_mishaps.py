@@ -1,0 +1,147 @@
+"""Lost answers, refusals, hostile names and too many tabs."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.slow.browser.visitor import EASY_GAME, HOST
+from tests.support.server import Server
+
+PLAY_NOW = re.compile("Play a bot now")
+
+
+def lose_first_answer(visitor, pattern, lose):
+    """The server gets the request and applies it, but the page does not get the answer."""
+
+    def pass_on(route):
+        request = route.request
+        path = request.url.removeprefix(visitor.address)
+        visitor.server.post(path, request.post_data_buffer, request.headers).ok
+        lose(route)
+
+    visitor.page.route(pattern, pass_on, times=1)
+
+
+def test_a_request_whose_answer_is_lost_is_sent_again_unchanged(visitor):
+    north = visitor().open("#/new/friends")
+    lose_first_answer(north, "**/v1/games", lambda route: route.fulfill(status=502, body="Bad gateway"))
+    north.button("Open the table").click()
+    north.sees("h1", "Waiting for")
+    first, again = north.posts("/v1/games")
+    assert (first.post_data, first.headers["idempotency-key"]) == (
+        again.post_data,
+        again.headers["idempotency-key"],
+    )
+
+    north.sit(north.server.create(**EASY_GAME))
+    lose_first_answer(north, "**/moves", lambda route: route.abort())
+    north.draw_and_discard("4C")
+    north.holds("KS KD QH")
+    assert [each.post_data_json["version"] for each in north.posts("/moves")] == [3, 3, 4]
+    expect(north.page.locator("#notice")).to_be_empty()
+
+
+def test_a_reload_in_the_middle_of_joining_keeps_the_seat(visitor, server):
+    host = server.create(opponents=["human"], deal=EASY_GAME["deal"])
+    south = visitor().open(f"#/join/{host.invite}")
+    unanswered = []
+    lose_first_answer(south, "**/v1/seats", unanswered.append)
+    south.button("Take a seat").click()
+    while not unanswered:
+        south.page.wait_for_timeout(20)
+    south.page.reload()
+    south.holds("4D 3H 2S")
+
+
+def test_a_browser_that_was_offline_catches_up(visitor, server):
+    north, player = server.table(**EASY_GAME)
+    south = visitor().sit(player)
+    south.sees(".whose", "North to play")
+    south.context.set_offline(True)
+    north.move("draw_stock").ok
+    south.sees("#connection", "Reconnecting")
+    north.move("discard", card="4C").ok
+    south.context.set_offline(False)
+    south.sees(".whose", "Your turn")
+    expect(south.page.locator("#connection")).to_be_empty()
+
+
+def test_more_tabs_than_connections_all_follow_the_game(visitor, server):
+    north = visitor().sit(server.create(**EASY_GAME))
+    tabs = [north.page]
+    for _ in range(6):
+        tabs.append(north.context.new_page())
+        tabs[-1].goto(north.page.url)
+        expect(tabs[-1].locator(".hand .card")).to_have_count(3)
+    assert len(north.page.evaluate("JSON.parse(localStorage['thirty-one:waiting-tabs'])")) == 3
+    north.button("Draw from the stock").click()
+    for tab in tabs:
+        expect(tab.locator(".hand .card")).to_have_count(4)
+    assert any("wait=0" in each.url and "after=3" in each.url for each in north.requests)
+
+
+def test_a_key_is_asked_for_when_the_server_wants_one(visitor, database):
+    with Server(database, api_keys="a-key-for-the-browser-test") as server:
+        north = visitor(server).open()
+        north.button(PLAY_NOW).click()
+        north.page.get_by_label("API key").fill("another")
+        north.button("Use this key").click()
+        north.sees("dialog", "did not accept that key")
+        north.page.get_by_label("API key").fill("a-key-for-the-browser-test")
+        north.page.keyboard.press("Enter")
+        north.sees("[role=log]", "Round 1.")
+
+
+def test_wrong_links_and_wrong_input_are_explained(visitor):
+    north = visitor().open("#/join/0000000000")
+    north.sees("main [role=alert]", "No game has this invite")
+    north.open("#/game/nothing")
+    north.sees("main [role=alert]", "no such game")
+    north.open("#/new")
+    north.button("One Basic bot fewer").click()
+    north.button("Deal").click()
+    north.sees("#notice", "Add an opponent")
+    north.link("Thirty-One").click()
+    expect(north.button(PLAY_NOW)).to_be_visible()
+    north.page.get_by_label("Your name").fill("\u200d")
+    north.button(PLAY_NOW).click()
+    north.sees("#notice", "A name needs at least one visible character")
+
+
+def test_a_name_that_is_markup_shows_as_text_everywhere(visitor, server):
+    name = "<img src=x onerror=alert(1)>"
+    host = server.create(name=name, opponents=["human"], listed=True, turn_seconds=3600)
+    south = visitor()
+    policy = south.page.goto(south.address).headers["content-security-policy"]
+    assert "default-src 'none'" in policy and "unsafe" not in policy
+
+    def shows_as_text(*places):
+        for place in places:
+            south.sees(place, name)
+        expect(south.page.locator("main img, dialog img")).to_have_count(0)
+
+    shows_as_text(".lobby")
+    south.open(f"#/join/{host.invite}")
+    shows_as_text("h1", ".guests")
+    host.post("/leave")
+
+    host, player = server.table(**EASY_GAME | {"name": name})
+    host.move("knock").ok
+    south.sit(player)
+    shows_as_text(".seat", ".last-lap", ".score", "[role=log]")
+    south.button("Keep my hand").click()
+    shows_as_text("dialog h2", "dialog .hands")
+    south.dismiss()
+    shows_as_text(".ending")
+    south.link("Replay and review").click()
+    south.page.get_by_role("slider").press("End")
+    shows_as_text(".caption")
+    south.link("Thirty-One").click()
+    shows_as_text(".my-games")
+
+
+def test_the_docs_render_every_operation_from_this_server_alone(visitor, server):
+    operations = sum(map(len, server.get("/openapi.json").ok["paths"].values()))
+    reader = visitor().open("docs")
+    expect(reader.page.locator(".opblock")).to_have_count(operations)
+    assert all(HOST in each.url for each in reader.requests if each.url.startswith("http"))

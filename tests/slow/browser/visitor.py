@@ -1,0 +1,119 @@
+"""A person with a browser, who does things through the page as a player would."""
+
+import json
+import re
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from tests.support.client import Player
+from tests.support.table import deck
+
+# Chromium is told that this name is 127.0.0.1. Unlike localhost it is no secure context, just as an
+# address on a LAN is none, so every test runs without `crypto.randomUUID` and `navigator.clipboard`.
+HOST = "table.test"
+
+# Seat 0 holds 24 and seat 1 holds 9. The upcard is the 5 of diamonds, and a king tops the stock.
+EASY_DECK = deck("KS QH 4C", "2S 3H 4D", then="5D KD 2C 2D 2H 3C 3D")
+EASY_GAME = {"name": "North", "rules": {"points_to_win": 1}, "deal": {"decks": [EASY_DECK]}}
+
+_REPORT_VIOLATIONS = """
+addEventListener("securitypolicyviolation", (event) => {
+  reportError(new Error(`CSP: ${event.violatedDirective} ${event.blockedURI}`));
+});
+"""
+
+
+class Visitor:
+    def __init__(self, context, server, pace):
+        self.context, self.server = context, server
+        self.address = f"http://{HOST}:{server.port}"
+        self.errors, self.requests = [], []
+        context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        context.on("request", lambda request: self.requests.append(request))
+        context.add_init_script(_REPORT_VIOLATIONS)
+        self.remember("pace", pace)
+        self.page = context.new_page()
+
+    def remember(self, name, value):
+        """Puts it in the browser's storage, unless the page has something there."""
+        key, text = json.dumps(f"thirty-one:{name}"), json.dumps(json.dumps(value))
+        self.context.add_init_script(f"if (location.host) localStorage[{key}] ??= {text};")
+
+    def open(self, path=""):
+        self.page.goto(f"{self.address}/{path}")
+        return self
+
+    def sit(self, player):
+        """Takes over a seat that was made through the API."""
+        self.remember(f"game:{player.id}", {"id": player.id, "token": player.token, "dismissed": 0})
+        if self.page.url != "about:blank":
+            self.page.goto("about:blank")  # the storage is filled as a page loads, and a hash loads none
+        return self.open(f"#/game/{player.id}")
+
+    def rig(self, deal):
+        """Adds a known deal to the games that the page creates, for which it has no field."""
+
+        def add_deal(route):
+            route.continue_(post_data=json.dumps({**route.request.post_data_json, "deal": deal}))
+
+        self.page.route("**/v1/games", add_deal)
+        return self
+
+    @property
+    def kept(self):
+        expect(self.page).to_have_url(re.compile("#/(game|replay)/"))
+        key = "thirty-one:game:" + self.page.url.rpartition("/")[2]
+        return json.loads(self.page.evaluate("(key) => localStorage[key]", key))
+
+    @property
+    def player(self):
+        """The page's seat, for asking the server what it has."""
+        return Player(self.server, self.kept["id"], self.kept.get("token"))
+
+    def posts(self, ending):
+        return [each for each in self.requests if each.method == "POST" and each.url.endswith(ending)]
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name, exact=True)
+
+    def card(self, card):
+        return self.page.locator(f"button:has([data-card='{card}'])")
+
+    def sees(self, selector, text):
+        expect(self.page.locator(selector)).to_contain_text(text)
+
+    def holds(self, cards):
+        hand = self.page.locator(".hand [data-card]")
+        expect(hand).to_have_count(len(cards.split()))
+        for place, card in enumerate(cards.split()):
+            expect(hand.nth(place)).to_have_attribute("data-card", card)
+
+    @property
+    def showdown(self):
+        return self.page.locator("dialog.showdown")
+
+    def dismiss(self):
+        dialog = self.showdown.element_handle()
+        self.showdown.locator("button.primary").click()
+        self.page.evaluate(
+            "(dialog) => dialog.isConnected && new Promise((done) => dialog.addEventListener('close', done))",
+            dialog,
+        )
+
+    def draw_and_discard(self, card):
+        self.button("Draw from the stock").click()
+        self.card(card).click()
+        self.button("Discard").click()
+
+    def check_and_close(self):
+        storage = self.page.evaluate("location.host && Object.values(localStorage).join()")
+        self.context.close()
+        assert self.errors == []
+        urls = [each.url for each in self.requests if not each.url.startswith(("data:", "blob:"))]
+        assert {urlsplit(url).hostname for url in urls} <= {HOST}
+        tokens = re.findall(r'"token": ?"([^"]+)"', storage)
+        assert not [url for url in urls if any(token in url for token in tokens)]
