@@ -20,7 +20,7 @@ SAME_SUIT = {"scoring": "same_suit"}
 # Variant, house rules, and how many games Advanced plays at 2 and at 4 seats.
 # Luck decides most of a classic round with any_suit, so an edge takes longer to show there.
 TABLES: tuple[tuple[str, Mapping[str, Any], tuple[int, int]], ...] = (
-    ("classic", {}, (400, 120)),
+    ("classic", {}, (400, 800)),
     ("classic", SAME_SUIT, (60, 40)),
     ("scat", {}, (200, 200)),
     ("schwimmen", {}, (200, 200)),

@@ -1,4 +1,4 @@
-"""Players who resend as docs/clients.md says, and note every move that was answered."""
+"""Players who resend as docs/api.md says, and note every move that was answered."""
 
 import time
 from collections import Counter

@@ -1,10 +1,12 @@
 from collections import Counter
+from functools import reduce
 from random import Random
 
 import pytest
 
+from tests.support.server import ROOT
 from thirty_one.game.cards import FULL_PACK, SHORT_PACK
-from thirty_one.game.shuffle import NO_ENTROPY, _below, mix, shuffled
+from thirty_one.game.shuffle import NO_ENTROPY, _below, commit_to, mix, shuffled
 
 DECKS = 12_000
 
@@ -66,3 +68,12 @@ def test_each_players_entropy_and_its_order_change_the_deck():
         mix(mix(NO_ENTROPY, "b"), "a"),
     ]
     assert len({shuffled(FULL_PACK, "31" * 32, entropy, 1) for entropy in mixes}) == 4
+
+
+def test_the_docs_test_vector_is_this_shuffle():
+    block = (ROOT / "docs/records.md").read_text().partition("### Test vector")[2].split("```")[1]
+    vector = {line[:14].strip(): line[14:] for line in block.splitlines()}
+    seed, entropy = vector["seed"], reduce(mix, vector["given"].split(), NO_ENTROPY)
+    assert (commit_to(seed), entropy) == (vector["commitment"], vector["entropy"])
+    assert " ".join(shuffled(FULL_PACK, seed, entropy, 1)) == vector["round 1, 52"]
+    assert " ".join(shuffled(SHORT_PACK, seed, entropy, 2)) == vector["round 2, 32"]

@@ -1,0 +1,32 @@
+import re
+
+import pytest
+
+from tests.support.readme import play_the_readmes_game
+from tests.support.server import ROOT
+from thirty_one.api.problems import CODES
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def test_the_readmes_curl_lines_play_a_game_to_31_points(server):
+    play_the_readmes_game(server)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_to_a_file_and_a_heading(page):
+    assert page == PAGES[0] or f"(docs/{page.name})" in PAGES[0].read_text()
+    for path, _, anchor in (
+        link.partition("#") for link in re.findall(r"]\((?!http)(\S+?)\)", page.read_text())
+    ):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall("^#+ (.*)", target.read_text().lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings], anchor
+
+
+def test_client_authors_are_told_of_every_error():
+    rows = re.findall(r"^\| (\d{3}) \|(.*?)\|", (ROOT / "docs/api.md").read_text(), re.MULTILINE)
+    told = {code: int(status) for status, cell in rows for code in re.findall(r"\w+", cell)}
+    assert told == {code: status for code, (status, _) in CODES.items()}
