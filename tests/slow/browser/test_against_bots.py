@@ -40,6 +40,7 @@ def test_each_variant_is_set_up_and_played_to_its_end(visitor, variant, rule, ou
     north.button("One Basic bot fewer").click()
     north.button("One more Advanced bot").click()
     north.button("Deal").click()
+    north.sees(".whose", "Your turn")  # the set-up has a "How to play" too
 
     north.button("How to play").click()
     north.sees("dialog h2", f"How to play {variant}")

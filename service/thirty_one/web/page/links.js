@@ -38,5 +38,6 @@ async function copy(event) {
     if (!document.execCommand("copy")) return notify("The link is selected. Copy it from there.");
   }
   button.textContent = "Copied";
-  setTimeout(() => (button.textContent = "Copy"), 2000);
+  button.focus();
+  button.onblur = () => (button.textContent = "Copy");
 }
