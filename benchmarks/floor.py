@@ -15,7 +15,8 @@ def bare_app(master: Master) -> Any:
         str(settings.database_url),
         min_size=1,
         max_size=settings.pool_size,
-        kwargs={"autocommit": True},
+        # With no sort, its read takes just the index's last entries, however stale the statistics.
+        kwargs={"autocommit": True, "options": "-c enable_sort=off"},
         open=True,
     )
 

@@ -10,7 +10,7 @@ def test_any_origin_may_send_every_header_and_read_every_answer(server):
         assert header in allowed.headers["Access-Control-Allow-Headers"]
     for answer in (allowed, server.post("/v1/games"), server.post("/v1/games", b"{"), server.get("/nowhere")):
         assert answer.headers["Access-Control-Allow-Origin"] == "*"
-        assert "Retry-After" in answer.headers["Access-Control-Expose-Headers"]
+        assert {"Date", "Retry-After"} <= set(answer.headers["Access-Control-Expose-Headers"].split(", "))
 
 
 def test_a_setting_narrows_the_origins(server):

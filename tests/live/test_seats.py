@@ -33,7 +33,8 @@ def test_the_host_starts_early_and_the_open_seats_close_or_go_to_a_bot(server):
         1,
     )
     assert host.post("/start", {"bot": "random"}).ok["game"] == game
-    assert server.get(f"/v1/invites/{host.invite}").problem == (409, "already_started")
+    late = server.get(f"/v1/invites/{host.invite}")
+    assert (late.problem, late.json["game_id"]) == ((409, "already_started"), host.id)
     alone = server.create(opponents=["human", "basic"])
     assert players_of(alone.post("/start", {"bot": "Random"}).ok["game"]) == ["human", "random", "basic"]
 

@@ -15,7 +15,7 @@ Headers = list[tuple[str, str]]
 _REQUEST_ID = re.compile(r"[A-Za-z0-9._-]{8,64}")
 _METHODS = ("GET", "POST", "HEAD", "OPTIONS")
 _PROBES = ("/healthz", "/readyz", "/metrics")
-_EXPOSED = ("Access-Control-Expose-Headers", "Location, Retry-After, WWW-Authenticate, X-Request-Id")
+_EXPOSED = ("Access-Control-Expose-Headers", "Date, Location, Retry-After, WWW-Authenticate, X-Request-Id")
 _PREFLIGHT = [
     ("Access-Control-Allow-Methods", "GET, POST"),
     (

@@ -20,9 +20,8 @@ def check_waiting(game: Game) -> None:
     if game.status == "abandoned":
         raise Refusal("game_not_running", "This game was abandoned. Ask for a new invite, or create a game.")
     if game.status != "waiting":
-        raise Refusal(
-            "already_started", "This game has started and has no open seat. You can still watch it."
-        )
+        detail = "This game has started and has no open seat. You can still watch it."
+        raise Refusal("already_started", detail, game_id=game.id)
 
 
 def lowest_open_seat(game: Game) -> int:

@@ -9,8 +9,9 @@ from thirty_one.game.clock import due_at
 from thirty_one.game.events import Entry
 from thirty_one.game.state import Game
 from thirty_one.store.codec import EVENT_FORMAT, write_events, write_state
-from thirty_one.store.database import Connection, Database
+from thirty_one.store.database import Database
 from thirty_one.store.keys import KeyUse
+from thirty_one.store.pooled import Pooled
 
 CHECKPOINT_EVERY = 256
 
@@ -100,7 +101,7 @@ def row_of(game: Game) -> dict[str, Any]:
     }
 
 
-def _write(connection: Connection, change: Change) -> None:
+def _write(connection: Pooled, change: Change) -> None:
     before, after, entries, admission, swept = change
     expected = before.version if before else 0
     values = row_of(after)
@@ -118,7 +119,7 @@ def _write(connection: Connection, change: Change) -> None:
             parts.append("key")
             values.update(key=admission.key.hash, request=admission.key.request, salt=admission.key.salt)
     try:
-        written = connection.execute(_statement(*parts), values).rowcount
+        written = connection.rows(_statement(*parts), values)
     except psycopg.errors.UniqueViolation as error:
         if error.diag.table_name not in ("idempotency_keys", "games"):
             raise
@@ -129,4 +130,4 @@ def _write(connection: Connection, change: Change) -> None:
 
 @cache
 def _statement(*parts: str) -> str:
-    return f"WITH {', '.join(_PARTS[part] for part in parts)} SELECT FROM head"
+    return f"WITH {', '.join(_PARTS[part] for part in parts)} SELECT true FROM head"

@@ -1,6 +1,6 @@
 """The pool, and a deadline on every use of it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -10,6 +10,7 @@ from psycopg_pool import ConnectionPool, PoolTimeout, TooManyRequests
 
 from thirty_one.game.refusal import Refusal
 from thirty_one.settings import SetupError
+from thirty_one.store.pooled import Parameters, Pooled, Row
 from thirty_one.telemetry import metrics
 
 # Together under five seconds. They run in the client, as a frozen server enforces no time-out of its own.
@@ -17,9 +18,7 @@ POOL_SECONDS = 2.0
 QUERY_SECONDS = 2.5
 MOST_QUEUED = 1000
 
-Connection = psycopg.Connection[tuple[Any, ...]]
-Row = tuple[Any, ...]
-Parameters = Sequence[Any] | Mapping[str, Any]
+Connection = psycopg.Connection[Row]
 
 _OPTIONS: dict[str, Any] = {
     "autocommit": True,
@@ -41,8 +40,9 @@ class NotMigrated(Refusal):
 
 class Database:
     def __init__(self, url: str, size: int = 1) -> None:
-        self._pool: ConnectionPool[Connection] = ConnectionPool(
+        self._pool = ConnectionPool(
             url,
+            connection_class=Pooled,
             name="thirty-one",
             kwargs=_OPTIONS,
             configure=_suit_a_pooler,
@@ -57,10 +57,10 @@ class Database:
     def rows(self, query: str, parameters: Parameters = ()) -> list[Row]:
         """Runs one statement, which commits by itself."""
         with self.connection() as connection:
-            return connection.execute(query, parameters, binary=True).fetchall()
+            return connection.rows(query, parameters)
 
     @contextmanager
-    def connection(self) -> Iterator[Connection]:
+    def connection(self) -> Iterator[Pooled]:
         try:
             connection = self._pool.getconn()
         except TooManyRequests:

@@ -13,7 +13,8 @@ from thirty_one.game.state import Game
 from thirty_one.settings import SetupError
 from thirty_one.store.append import CHECKPOINT_EVERY, row_of
 from thirty_one.store.codec import read_event, write_state
-from thirty_one.store.database import Connection, Row, connect
+from thirty_one.store.database import Connection, connect
+from thirty_one.store.pooled import Row
 
 
 def rebuild(url: str) -> int:

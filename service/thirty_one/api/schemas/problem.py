@@ -21,6 +21,7 @@ class ProblemSchema(Answer):
     detail = text("For people: what to do.", always=True)
     errors = many(FieldFaultSchema, "With `invalid_request`.")
     legal_moves = many(MoveSchema, "With `illegal_move`.")
+    game_id = text("With `already_started`: the game, to watch.")
     line = whole("With `malformed_json`.")
     column = whole("With `malformed_json`.")
     retry_after = whole("With `rate_limited`: seconds.")
