@@ -5,8 +5,10 @@ import { frontPage } from "./front/front.js";
 import { invitePage } from "./front/invite.js";
 import { newGamePage } from "./front/new-game.js";
 import { byId, el } from "./page/dom.js";
+import { gameLink } from "./page/links.js";
 import { clearNotice, showConnection } from "./page/notices.js";
 import { replayPage } from "./replay/replay.js";
+import { Problem } from "./server/problem.js";
 import { gamePage } from "./table/game.js";
 import { listenForKeys } from "./table/keys.js";
 import { explain } from "./words/problems.js";
@@ -46,6 +48,7 @@ async function show() {
 /** @param {unknown} error */
 function deadEnd(error) {
   byId("tools").replaceChildren();
+  const started = error instanceof Problem && error.gameId;
   return el(
     "section.sheet",
     {},
@@ -55,7 +58,9 @@ function deadEnd(error) {
       "div.row",
       {},
       el("a.button.primary", { href: "#/" }, "Front page"),
-      el("button", { onclick: show }, "Try again"),
+      started
+        ? el("a.button", { href: gameLink(started) }, "Watch")
+        : el("button", { onclick: show }, "Try again"),
     ),
   );
 }

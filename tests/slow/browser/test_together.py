@@ -99,6 +99,8 @@ def test_a_typed_code_seats_a_guest_who_may_leave_and_bots_fill_the_table(visito
 
     guest.open(f"#/join/{player.invite}")
     guest.sees("main [role=alert]", "has started without you")
+    guest.link("Watch").click()
+    expect(guest.page.locator(".seat .name")).to_have_count(3)
 
 
 def test_a_spectator_follows_the_game_and_sees_only_what_is_public(visitor, server):

@@ -2,14 +2,15 @@
 export class Problem extends Error {
   /**
    * @param {{status: number, code: string, detail?: string, errors?: {field: string, detail: string}[],
-   *   request_id?: string}} document
+   *   request_id?: string, game_id?: string}} document
    */
-  constructor({ status, code, detail, errors = [], request_id }, retryAfter = 0) {
+  constructor({ status, code, detail, errors = [], request_id, game_id }, retryAfter = 0) {
     super(detail);
     this.status = status;
     this.code = code;
     this.errors = errors;
     this.requestId = request_id;
+    this.gameId = game_id;
     this.retryAfter = retryAfter;
   }
 }

@@ -12,7 +12,7 @@ const MESSAGES = {
   stale_version: "The game moved on before your move arrived. Look at the table and choose again.",
   not_your_turn: "It is not your turn.",
   not_host: "Only the host can start the game.",
-  already_started: "That game has started without you. To watch it, ask a player for its link.",
+  already_started: "That game has started without you.",
   too_few_players: "Nobody else has sat down. Wait for a player, or fill the seats with bots.",
   game_not_over: "This game is still going. Its replay opens when it is over.",
 };
