@@ -10,7 +10,7 @@ from typing import Any
 PREFIX = "THIRTY_ONE_"
 
 # Kubernetes makes such variables for every Service, and ours start with our prefix.
-_SERVICE_LINK = re.compile(r"_(PORT|SERVICE)(_|$)")
+_SERVICE_LINK = re.compile(r"_(PORT_[0-9]|SERVICE_)")
 
 
 class SetupError(Exception):
@@ -44,9 +44,20 @@ def read_settings(environ: Mapping[str, str]) -> Settings:
                 found[name.removeprefix(PREFIX).lower()] = _READERS[name](text)
             except ValueError as error:  # the value stays out of the message: it may be a secret
                 raise SetupError(f"{name} {error}.") from None
-        elif name.startswith(PREFIX) and name not in _READERS and not _SERVICE_LINK.search(name):
-            _refuse_a_misspelling(name)
+    for name in unknown_names(environ):
+        _refuse_a_misspelling(name)
     return Settings(**found)
+
+
+def unknown_names(environ: Mapping[str, str]) -> list[str]:
+    """Those that have our prefix and are no setting. They may be a script's own, or a later version's."""
+    return [
+        name
+        for name, value in environ.items()
+        if name.startswith(PREFIX)
+        and name not in _READERS
+        and not (_SERVICE_LINK.search(name) or value.startswith("tcp://"))
+    ]
 
 
 def _refuse_a_misspelling(name: str) -> None:

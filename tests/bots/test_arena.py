@@ -87,6 +87,11 @@ def test_input_as_people_type_it_gives_the_same_match(elsewhere):
     assert typed.stdout == clean.stdout != ""
 
 
+def test_a_bot_may_be_named_by_its_files_whole_path(elsewhere, monkeypatch):
+    monkeypatch.chdir("/")
+    assert run(f"{elsewhere}/my_bot.py:my_bot basic --rounds 1").exit_code == 0
+
+
 def test_a_bot_is_shown_its_own_draws_only_and_its_prints_stay_out_of_the_report(elsewhere):
     result = run("faulty:peeks faulty:chatters --rule points_to_win=2 --games 2 --json")
     assert json.loads(result.stdout)["games"] == 2 and "hmm" in result.stderr

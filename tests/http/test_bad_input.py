@@ -16,6 +16,7 @@ BAD_GAMES = [
     ({"name": "a\x1b[2Jb"}, "name", "control"),
     ({"name": "a\u202eb"}, "name", "control"),
     ({"name": " \u200d "}, "name", "visible"),
+    ({"name": "\u3164\u2800"}, "name", "visible"),
     ({"name": "x" * 41}, "name", "1 to 40"),
     ({"name": 7}, "name", "text"),
     ({"entropy": "x" * 201}, "entropy", "200"),

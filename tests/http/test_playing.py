@@ -29,7 +29,8 @@ def test_the_view_has_the_contracts_shape(server):
     north.move("draw_upcard").ok
     north.move("discard", card="2C", knock=True).ok
     answer = south.get()
-    assert answer.headers["Cache-Control"] == "no-store"
+    doubled = server.get(f"//v1/games/{south.id}", south.headers)  # from a base URL that ends in a slash
+    assert answer.headers["Cache-Control"] == doubled.headers["Cache-Control"] == "no-store"
     assert answer.json == {
         "id": south.id,
         "version": 7,

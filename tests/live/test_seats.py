@@ -152,3 +152,13 @@ def test_the_first_to_ask_hosts_the_rematch_and_may_start_without_the_others(ser
 
     assert north.post("/rematch").problem == (409, "already_started")
     assert north.get("/record").ok["events"][-1]["kind"] == "game_ended"
+
+
+def test_who_has_left_a_rematch_is_told_so_and_keeps_the_old_game(server):
+    players = server.table(3, rules=SHORT)
+    play_out(players)
+    players[0].post("/rematch").ok
+    server.seated(players[1].post("/rematch").ok).post("/leave")
+    again = players[1].post("/rematch")
+    assert again.problem == (401, "bad_token") and "left this rematch" in again.json["detail"]
+    assert players[1].get("/review").status == 200

@@ -66,3 +66,25 @@ def test_with_api_keys_no_route_creates_a_first_game_without_one(database):
 
         play_out([host, server.join(host.invite)])
         assert host.post("/rematch").status == 200
+
+
+def test_only_a_game_that_is_made_counts_so_a_repeat_always_gets_its_answer(proxied):
+    headers, body = (
+        via("192.0.2.8") | {"Idempotency-Key": "a key that is resent"},
+        {"rules": {"points_to_win": 1}},
+    )
+    assert {proxied.post("/v1/games", {"nmae": 1}, headers).status for _ in range(4)} == {422}
+    player = proxied.seated(proxied.post("/v1/games", body, headers).ok)
+    play_out([player])
+    rematch = f"/v1/games/{player.id}/rematch", None, headers | player.headers
+    assert len({proxied.post(*rematch).ok["token"] for _ in range(4)}) == 1
+    assert [proxied.post("/v1/games", {}, via("192.0.2.8")).status for _ in range(2)] == [201, 429]
+    assert proxied.post("/v1/games", body, headers).ok["token"] == player.token
+    assert proxied.post(*rematch).status == 200
+
+
+def test_api_keys_cannot_be_guessed_at_speed(server):
+    with Server(server.database_url, api_keys="right", rate_limits="on", **RATES) as keyed:
+        keys = ("right", "a", "b", "c", "right")
+        statuses = [keyed.post("/v1/games", {}, {"X-API-Key": key}).status for key in keys]
+    assert statuses == [201, 401, 401, 401, 429]

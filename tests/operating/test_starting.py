@@ -7,7 +7,7 @@ import pytest
 from tests.support.postgres import sql
 from tests.support.server import COMMAND, ROOT, Server, environment, run
 from tests.support.waiting import free_port
-from thirty_one.settings import SetupError, read_settings
+from thirty_one.settings import SetupError, read_settings, unknown_names
 
 
 @pytest.mark.parametrize(
@@ -35,12 +35,21 @@ def test_settings_are_read_as_people_write_them_and_kubernetes_own_pass():
     links = {
         "PORT": "tcp://10.0.0.1:80",
         "SERVICE_HOST": "x",
-        "POSTGRES_PORT": "x",
+        "POSTGRES_PORT": "tcp://10.0.0.2:5432",
+        "PORT_80_TCP_PORT": "80",
         "POSTGRES_SERVICE_PORT": "1",
     }
     settings = read_settings({f"THIRTY_ONE_{name}": value for name, value in (typed | links).items()})
     assert (settings.rate_limits, settings.api_keys, settings.rate_hints) == (False, ("one", "two"), "5/hour")
     assert settings.pool_size == 8
+    assert unknown_names({f"THIRTY_ONE_{name}": value for name, value in (typed | links).items()}) == []
+
+
+def test_a_variable_that_is_no_setting_gets_a_warning(server):
+    with Server(server.database_url, port="9000", keys="secret") as warned:
+        assert (
+            "THIRTY_ONE_PORT" in warned.log and "THIRTY_ONE_KEYS" in warned.log and "secret" not in warned.log
+        )
 
 
 def test_every_setting_is_in_the_docs():

@@ -207,3 +207,10 @@ def test_what_is_no_record_gets_one_clear_line(tmp_path, content, words):
             saved.truncate(content) if isinstance(content, int) else saved.write(content)
     result = run("verify", file)
     assert (result.returncode, result.stderr.count("\n")) == (1, 1) and words in result.stderr
+
+
+def test_impossible_settings_and_times_fail():
+    record = short("classic")
+    seeded = changed(changed(record, 1, ("deal",), {"seed": ""}), 1, ("dealing",), "seeded")
+    assert first_fault(seeded) == first_fault(changed(record, 1, ("turn_seconds",), 0)) == 1
+    assert first_fault(changed(record, 4, ("at",), "2001-01-01T00:00:00Z")) == 4

@@ -53,7 +53,7 @@ class Envelope:
                 level = "warning" if status[0] == "5" else "info"
                 log(level, "request", status=int(status[:3]), ms=round(seconds * 1000, 2), **facts)
             headers.append(("X-Request-Id", request_id))
-            if environ["PATH_INFO"].startswith("/v1/") or status[0] > "3":
+            if facts["route"].startswith("/v1/") or status[0] > "3":
                 headers.append(("Cache-Control", "no-store"))
             headers += cors_headers(self._origins, environ.get("HTTP_ORIGIN"))
             return start_response(status, headers, exc_info)

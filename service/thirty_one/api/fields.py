@@ -18,6 +18,7 @@ _MOST_ERRORS = 20
 
 # Line and paragraph separators, and the marks that reorder the text around a name.
 _UNSEEN_CONTROLS = re.compile("[\u2028-\u202e\u2066-\u2069]")
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"  # Hangul fillers and the empty Braille cell
 _LOOK_ALIKES = str.maketrans("ILO", "110", "-\u2010\u2011\u2012\u2013\u2014")
 
 
@@ -94,7 +95,7 @@ class Name(Text):
         name = super()._deserialize(value).strip()
         if len(name) <= 400:  # normalising takes quadratic time, and would not bring a longer one down to 40
             name = unicodedata.normalize("NFC", name)
-        kinds = {unicodedata.category(each) for each in name}
+        kinds = {unicodedata.category(each) for each in name if each not in _BLANK_LETTERS}
         if "Cc" in kinds or _UNSEEN_CONTROLS.search(name):
             raise ValidationError("A name may not contain control characters.")
         if kinds <= {"Cf", "Zs", "Mn"}:

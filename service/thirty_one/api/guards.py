@@ -19,6 +19,7 @@ class Guards:
         self._rates = {
             "new games": limits.parse(settings.rate_games),
             "wrong invites": limits.parse(settings.rate_invite_guesses),
+            "wrong API keys": limits.parse(settings.rate_invite_guesses),
             "hints": limits.parse(settings.rate_hints),
             "reviews and records": limits.parse(settings.rate_reviews),
         }
@@ -39,7 +40,11 @@ class Guards:
     def check_api_key(self, environ: WSGIEnvironment) -> None:
         given = environ.get("HTTP_X_API_KEY", "").encode("latin-1")
         keys = self._settings.api_keys
-        if keys and not any(hmac.compare_digest(given, key.encode()) for key in keys):
+        if not keys:
+            return
+        self.check("wrong API keys", environ)
+        if not any(hmac.compare_digest(given, key.encode()) for key in keys):
+            self.spend("wrong API keys", environ)
             raise Refusal(
                 "bad_api_key", "This server creates games only with one of its keys in `X-API-Key`."
             )

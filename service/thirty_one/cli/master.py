@@ -1,5 +1,6 @@
 """gunicorn's master process, and the app that each worker makes for itself."""
 
+import os
 import resource
 import socket
 from collections.abc import Callable
@@ -10,7 +11,7 @@ import click
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
-from thirty_one.settings import Settings
+from thirty_one.settings import Settings, unknown_names
 from thirty_one.telemetry.logs import log, start_logging
 
 ORDINARY_CONNECTIONS = 2000  # what a worker keeps for other requests when all its waiters have come
@@ -44,6 +45,8 @@ class Master(BaseApplication):
         self, settings: Settings, listener: socket.socket, workers: int, scratch: str, greeting: str
     ) -> None:
         start_logging(settings.log_level)
+        if names := unknown_names(os.environ):
+            log("warning", "These are not settings, and have no effect.", names=list(map(ascii, names)))
         self.settings = settings
         self.on_stop: Callable[[], None] = lambda: None
         connections = _connections_allowed(settings.max_waiters + ORDINARY_CONNECTIONS)

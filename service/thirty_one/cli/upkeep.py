@@ -61,12 +61,12 @@ def migrate(data_dir: Path, wait: int) -> None:
 def abandon(game_id: object, data_dir: Path) -> None:
     """End a game, by an event in its log."""
     from thirty_one.store.database import Database
-    from thirty_one.tables import sweep
+    from thirty_one.tables import abandoning
     from thirty_one.tables.house import House
 
     with _database(data_dir) as url, closing(Database(url)) as database:
         house = House(database)
-        sweep.abandon(house, str(game_id))
+        abandoning.abandon(house, str(game_id))
         house.announce()
     click.echo(f"Game {game_id} is abandoned.")
 

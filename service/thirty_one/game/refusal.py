@@ -15,7 +15,3 @@ class Refusal(Exception):
 
 def invalid(field: str, detail: str) -> Refusal:
     return Refusal("invalid_request", f"{field}: {detail}", errors=[{"field": field, "detail": detail}])
-
-
-def bad_cursor() -> Refusal:
-    return invalid("cursor", "Send the `next` of the page before, unchanged.")

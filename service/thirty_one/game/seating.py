@@ -18,7 +18,7 @@ def occupant(seat: int, player: str, name: str | None = None) -> Occupant:
 
 def check_waiting(game: Game) -> None:
     if game.status == "abandoned":
-        raise Refusal("game_not_running", "This game was abandoned. Ask for a new invite, or create a game.")
+        raise Refusal("game_not_running", "This game was abandoned. Create a new one, or join another.")
     if game.status != "waiting":
         detail = "This game has started and has no open seat. You can still watch it."
         raise Refusal("already_started", detail, game_id=game.id)

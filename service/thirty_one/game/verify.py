@@ -45,6 +45,8 @@ def verify(record: Record, commitment: str | None = None) -> Verdict:
         try:
             if game is None:
                 _check_creation(event, record, commitment)
+            elif game.changed_at and entry.at < game.changed_at:
+                raise _Fault("its time is before that of the event before it")
             else:
                 expected = expected or _consequences(game, entry, following)
                 _compare(event, expected.pop(0))
@@ -74,7 +76,9 @@ def _check_creation(event: e.Event, record: Record, commitment: str | None) -> N
     if commitment and commitment != event.commitment:
         raise _Fault(f"its commitment is {event.commitment}, not the one that you gave")
     seed_text = event.deal.seed if event.deal else None
-    if event.dealing != dealing_of(event.deal) or (seed_text and seed_from_text(seed_text) != record.seed):
+    if event.dealing != dealing_of(event.deal) or (
+        seed_text is not None and seed_from_text(seed_text) != record.seed
+    ):
         raise _Fault("its dealing or seed is not that of its deal")
     variant = VARIANTS[event.variant]
     check_table(variant, len(event.seats), event.deal)
@@ -84,7 +88,7 @@ def _check_creation(event: e.Event, record: Record, commitment: str | None) -> N
         raise _Fault("its seats are not numbered from 0")
     if [each.seat for each in event.seats if each.player == "human"] != [event.host]:
         raise _Fault("its host is not the one person seated")
-    if not 0 < (event.turn_seconds or 1) <= LONGEST_TURN_SECONDS:
+    if event.turn_seconds is not None and not 0 < event.turn_seconds <= LONGEST_TURN_SECONDS:
         raise _Fault("its turn_seconds are out of range")
 
 

@@ -1,6 +1,5 @@
 """Hints and reviews. Both ask the Advanced bot, and show it only what the seat knew then."""
 
-import re
 from collections import deque
 from collections.abc import Iterator
 from itertools import chain, islice, pairwise
@@ -13,13 +12,14 @@ from thirty_one.game.decide import on_turn
 from thirty_one.game.decisions import move_behind
 from thirty_one.game.events import AnyAct
 from thirty_one.game.moves import Move
-from thirty_one.game.refusal import Refusal, bad_cursor
+from thirty_one.game.refusal import Refusal
 from thirty_one.game.replay import replay
 from thirty_one.game.seen import SeenEvent, seen
 from thirty_one.game.state import Game
 from thirty_one.game.value import Value
 from thirty_one.game.view import view
 from thirty_one.store import log
+from thirty_one.tables.cursors import read_version
 from thirty_one.tables.house import House
 from thirty_one.tables.pace import Pace
 from thirty_one.tables.visit import Caller, visit
@@ -61,10 +61,7 @@ def review(house: House, caller: Caller, limit: int, cursor: str | None) -> Revi
     ended, seat = found.game, found.own_seat
     if not ended.over:
         raise Refusal("game_not_over", "The review opens when the game is over.")
-    start = int(cursor) if cursor and re.fullmatch("[0-9]{1,9}", cursor) else 0 if cursor else 1
-    if not 1 <= start <= ended.version:
-        raise bad_cursor()
-    moments = _moments(house, ended, seat, start)
+    moments = _moments(house, ended, seat, read_version(cursor, ended.version) if cursor else 1)
     decisions = [_judged(game, seat, move, memory) for game, move, memory in islice(moments, limit)]
     return Review(decisions, next((str(game.version) for game, _, _ in moments), None))
 

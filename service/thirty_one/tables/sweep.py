@@ -2,7 +2,6 @@
 
 from thirty_one.game.clock import as_timed_out, deadline, expires_at, turn_of
 from thirty_one.game.events import GameEnded
-from thirty_one.game.refusal import Refusal
 from thirty_one.game.seating import STAND_IN
 from thirty_one.store.dues import put_off
 from thirty_one.tables.draft import Draft
@@ -27,17 +26,6 @@ def attend(house: House, game_id: str) -> None:
         draft.commit()
     else:
         put_off(house.database, game)
-
-
-def abandon(house: House, game_id: str) -> None:
-    while True:
-        game, now, _ = visit(house, Caller(game_id, None))
-        if game.over:
-            raise Refusal("game_not_running", f"That game is over already: it is {game.status}.")
-        draft = Draft(house, game, now)
-        draft.add([GameEnded("operator")])
-        if draft.commit():
-            return
 
 
 def _finish_the_turn(draft: Draft) -> None:

@@ -1,5 +1,8 @@
 """Creating a game and looking at it."""
 
+from collections.abc import Callable
+from functools import cache
+
 from flask import Response
 
 from thirty_one.api import examples
@@ -22,9 +25,9 @@ class At(Request):
     at = Whole(1, LAST_VERSION, metadata=about("The table as it lay after this event, even in mid-move."))
 
 
-def _may_create(call: Call) -> None:
-    call.guards.spend("new games", call.environ)
-    call.guards.check_api_key(call.environ)
+def _allowance(call: Call) -> Callable[[], None]:
+    """Spends once, however often a clash makes the request try again."""
+    return cache(lambda: call.guards.spend("new games", call.environ))
 
 
 @games.operation(
@@ -34,7 +37,7 @@ def _may_create(call: Call) -> None:
     body=NewGameSchema,
     body_example={"name": "North", "opponents": ["basic"], "rules": {"points_to_win": 5}},
     headers=NewGameHeaders,
-    guard=_may_create,
+    guard=lambda call: call.guards.check_api_key(call.environ),
     errors=("bad_api_key", "bad_token", "key_reused", "rate_limited", "database_unavailable", "overloaded"),
 )
 def create_game(call: Call) -> Response:
@@ -42,7 +45,8 @@ def create_game(call: Call) -> Response:
 
     You take seat 0 and are the host. Against bots alone, the cards are dealt at once.
     """
-    update = creating.create_game(call.house, call.body, call.idempotency_key)
+    update = creating.create_game(call.house, call.body, call.idempotency_key, _allowance(call))
+    call.environ["thirty_one.facts"]["game_id"] = update.game.id
     response = as_json(update, 201)
     response.headers["Location"] = f"/v1/games/{update.game.id}"
     return response
@@ -84,7 +88,6 @@ def get_game_text(call: Call) -> Response:
     body=RematchOptionsSchema,
     body_example={},
     token="needed",
-    guard=lambda call: call.guards.spend("new games", call.environ),
     errors=("game_not_over", "game_not_running", "already_started", "rate_limited"),
 )
 def rematch(call: Call) -> object:
@@ -94,7 +97,7 @@ def rematch(call: Call) -> object:
     its caller the host. Each person's call takes their own seat, and gives the same token when repeated.
     The game starts when all have called, or when its host starts it.
     """
-    return creating.rematch(call.house, call.caller, call.body.get("entropy"))
+    return creating.rematch(call.house, call.caller, call.body.get("entropy"), _allowance(call))
 
 
 @games.operation(

@@ -64,7 +64,7 @@ def get_docs(call: Call) -> Response:
     return page("api/swagger/index.html", DOCS_POLICY)
 
 
-@service.operation("GET /", "getTable", Success(200, "The page.", None, _HTML, "text/html"))
-def get_table(call: Call) -> Response:
+@service.operation("GET /", "getBrowserTable", Success(200, "The page.", None, _HTML, "text/html"))
+def get_browser_table(call: Call) -> Response:
     """The table in the browser"""
     return page("web/index.html", TABLE_POLICY)

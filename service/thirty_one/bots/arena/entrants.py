@@ -18,19 +18,20 @@ def tidy(typed: str) -> str:
     module, colon, name = (part.strip() for part in typed.partition(":"))
     if not colon:
         return module.lower()
-    return f"{module.removesuffix('.py').removeprefix('./').replace('/', '.')}:{name}"
+    return f"{module.removesuffix('.py').removeprefix('./')}:{name}"
 
 
 def find(entrant: str) -> Bot:
     if entrant in LEVELS:
         return LEVELS[entrant]
-    module_name, _, name = entrant.partition(":")
+    path, _, name = entrant.partition(":")
+    folder, _, module_name = path.rpartition("/")
     if not module_name or not name or module_name.startswith("."):
         raise ArenaError(
             f"There is no bot {entrant!r}. Choose {', '.join(LEVELS)},"
             " or module:name for one of your own in the current directory."
         )
-    if (here := str(Path.cwd())) not in sys.path:
+    if (here := str(Path(folder).absolute())) not in sys.path:
         sys.path.insert(0, here)
     try:
         module = importlib.import_module(module_name)

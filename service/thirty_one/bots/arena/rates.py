@@ -30,14 +30,14 @@ def rate_of(deals: Sequence[tuple[int, int]]) -> Rate:
     count, tries = len(deals), sum(tried for _, tried in deals)
     rate = sum(won for won, _ in deals) / tries
     if count == 1:
-        return Rate(round(rate, 4), 0, 1)
+        return Rate(round(rate, 4), 0.0, 1.0)
     variance = count / (count - 1) * sum((won - rate * tried) ** 2 for won, tried in deals) / tries**2
     # Deals that all went alike show no spread, and then each counts as one try.
     size = rate * (1 - rate) / variance if variance > 1e-15 else count
     pull = _student(count - 1) ** 2 / size
     middle = (rate + pull / 2) / (1 + pull)
     reach = sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
-    return Rate(round(rate, 4), round(max(middle - reach, 0), 4), round(min(middle + reach, 1), 4))
+    return Rate(round(rate, 4), round(max(middle - reach, 0.0), 4), round(min(middle + reach, 1.0), 4))
 
 
 def _student(freedom: int) -> float:
