@@ -18,7 +18,7 @@ lint: $(VENV)/.checks
 	$(BIN)/lint-imports --no-logo
 
 slow: $(VENV)/.checks postgres ## The checks that need more tools: .ci/run installs them.
-	PATH="$(CURDIR)/.tools/bin:$$PATH:/usr/sbin" $(BIN)/pytest -q tests/slow --durations 8 $(ARGS)
+	PATH="$(CURDIR)/.tools/bin:$$PATH:/usr/sbin" $(BIN)/pytest -q -n 2 --dist loadfile tests/slow --durations 8 $(ARGS)
 
 openapi: $(VENV)/.run
 	$(BIN)/thirty-one openapi > openapi/openapi.json

@@ -72,13 +72,14 @@ def visitor(chromium, server):
         each.check_and_close()
 
 
-@pytest.fixture(scope="module")
-def axe():
+@pytest.fixture(scope="session")
+def axe(tmp_path_factory):
     """Fails if axe-core finds anything serious on the page as it is."""
-    subprocess.run(
-        ["npm", "ci", "--prefer-offline", "--no-audit", "--no-fund", "--silent"], cwd=HERE, check=True
-    )
-    source = (HERE / "node_modules" / "axe-core" / "axe.min.js").read_text()
+    folder = tmp_path_factory.mktemp("axe")
+    for file in HERE.glob("package*.json"):
+        shutil.copy(file, folder)
+    subprocess.run(["npm", "ci", "--prefer-offline", "--no-audit", "--silent"], cwd=folder, check=True)
+    source = (folder / "node_modules/axe-core/axe.min.js").read_text()
 
     def check(page):
         if not page.evaluate("'axe' in window"):
