@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from tests.support.table import Table, dealt, every_house
 from thirty_one.bots.advanced import advanced, advise
+from thirty_one.bots.advanced.search import verdicts
 from thirty_one.bots.basic import basic
 from thirty_one.bots.seat import ask
 from thirty_one.game.cards import in_order
@@ -159,3 +160,14 @@ def test_a_planted_blunder_gives_away_more_than_any_of_basics_moves():
             given_away[len(given_away), str(move)] = max(chances.values()) - chances[str(move)]
         table.move(move)
     assert len(given_away) > 5 and max(given_away, key=given_away.get) == (1, "discard KH knock")
+
+
+@pytest.mark.parametrize("variant", ["scat", "schwimmen"])
+def test_allowing_for_later_play_raises_chances_from_behind_and_leaves_their_order_and_the_knock(variant):
+    table = dealt("7C 8H 9S", "10D 9H 7S", then="QD 7D 8D", variant=variant)
+    sight = what_the_mover_sees(table.play("pass") if variant == "schwimmen" else table)
+    searched = {each.move: round(each.chance, 3) for each in verdicts(*sight)}
+    advice = advise(*sight)
+    assert [each.move for each in advice] == sorted(searched, key=lambda move: -searched[move])
+    assert advice[0].chance > searched[advice[0].move] + 0.05
+    assert all(each.chance == searched[each.move] for each in advice if each.move.kind == "knock")

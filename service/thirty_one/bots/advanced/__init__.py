@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from thirty_one.bots.advanced.search import verdicts
+from thirty_one.bots.advanced.search import Verdict, verdicts
 from thirty_one.game.moves import Move
 from thirty_one.game.seen import SeenEvent
 from thirty_one.game.value import Value
@@ -19,8 +19,24 @@ def advise(view: View, events: Sequence[SeenEvent]) -> list[Advice]:
     """Every legal move, best chance first. The same view and events always give the same advice."""
     if not view.legal_moves:
         return []
-    advice = [Advice(verdict.move, round(verdict.chance, 3)) for verdict in verdicts(view, events)]
-    return sorted(advice, key=lambda each: -each.chance)
+    advice, ceiling = [], 1.0
+    for verdict in sorted(verdicts(view, events), key=lambda each: -round(each.chance, 3)):
+        # The order stays the search's: with a gain always still to come, a seat would never knock.
+        ceiling = min(ceiling, round(verdict.chance + _still_to_gain(view, verdict), 3))
+        advice.append(Advice(verdict.move, ceiling))
+    return advice
+
+
+def _still_to_gain(view: View, verdict: Verdict) -> float:
+    """The search plays this seat's later turns greedily, but later hints also mind the opponent's suit.
+
+    That shows with lives and one opponent, and most from behind. The curve is fitted to rounds against Basic.
+    """
+    assert view.round
+    last_turn = view.round.knocker is not None or verdict.move.knock or verdict.move.kind == "knock"
+    if last_turn or not view.rules.lives or sum(not seat.out for seat in view.seats) > 2:
+        return 0
+    return verdict.chance * (1 - verdict.chance) * max(0, 1 - verdict.chance / 0.8)
 
 
 def advanced(view: View, events: Sequence[SeenEvent], chance: Random) -> Move:
