@@ -18,7 +18,7 @@ def test_advanced_takes_most_of_the_points_from_a_threshold_player(threshold, ru
     assert share.rate >= 0.54 and share.low > 0.5
 
 
-@pytest.mark.parametrize(("variant", "seats", "games"), [("schwimmen", 2, 40), ("schwimmen", 4, 32)])
+@pytest.mark.parametrize(("variant", "seats", "games"), [("schwimmen", 2, 40), ("schwimmen", 4, 200)])
 def test_advanced_wins_more_than_its_share_among_basics(variant, seats, games):
     match = Match(("advanced", *["basic"] * (seats - 1)), variant, seed=SEED)
     assert match.run(games, "games", all_cores()).bots[0].games_won.low > 1 / seats

@@ -28,7 +28,12 @@ EVERY_OPTION = {
     "tolerations": [{"key": "games", "operator": "Exists"}],
     "affinity": {
         "podAntiAffinity": {
-            "requiredDuringSchedulingIgnoredDuringExecution": [{"topologyKey": "kubernetes.io/hostname"}]
+            "requiredDuringSchedulingIgnoredDuringExecution": [
+                {
+                    "topologyKey": "kubernetes.io/hostname",
+                    "labelSelector": {"matchLabels": {COMPONENT: "server"}},
+                }
+            ]
         }
     },
     "extraVolumes": [{"name": "authority", "secret": {"secretName": "authority"}}],

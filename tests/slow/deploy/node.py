@@ -1,6 +1,7 @@
 """Stands in for a node: runs rendered containers as plain processes, with their addresses on loopback."""
 
 import os
+import re
 import signal
 import subprocess
 from base64 import b64decode
@@ -73,7 +74,7 @@ class Node:
 
     def _local(self, text):
         for address, local in self._addresses.items():
-            text = text.replace(address, local, 1) if local not in text else text
+            text = re.sub(rf"\b{re.escape(address)}\b", local, text)
         return text
 
 

@@ -43,7 +43,7 @@ def test_the_manifests_fit_the_schemas_of_the_oldest_and_the_newest_kubernetes(v
 
     objects = [each for each in render(EVERY_OPTION) if each["kind"] != "ServiceMonitor"]
     passed = validate()
-    assert (passed.returncode, passed.stdout.count("Validated")) == (0, len(objects)), passed.stdout
+    assert (passed.returncode, passed.stdout.count(" passed for ")) == (0, len(objects)), passed.stdout
     objects = [find(objects, "Service")]
     objects[0]["spec"]["prots"] = []
     assert validate().returncode
