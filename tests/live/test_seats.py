@@ -18,7 +18,7 @@ def players_of(view):
 
 
 def test_the_host_starts_early_and_the_open_seats_close_or_go_to_a_bot(server):
-    host = server.create(opponents=["human"] * 3)
+    host = server.create(opponents=["human"] * 3, deal={"seed": "early"})
     assert host.post("/start").problem == (409, "too_few_players")
     guest = server.join(host.invite)
     assert guest.first["invite"] == guest.view()["invite"] == host.invite

@@ -43,7 +43,7 @@ def test_a_move_through_one_server_wakes_a_player_and_a_spectator_on_the_other(s
 def test_a_commit_is_announced_to_other_processes(server):
     with psycopg.connect(server.database_url, autocommit=True) as listener:
         listener.execute("LISTEN thirty_one")
-        player = server.create()
+        player = server.create(deal=STACKED)
         assert any(f"{player.id}:3" in notice.payload for notice in listener.notifies(timeout=20))
 
 

@@ -1,6 +1,7 @@
 """`serve` without DATABASE_URL."""
 
 import os
+from contextlib import suppress
 from random import Random
 
 import psutil
@@ -28,7 +29,8 @@ def test_after_kill_9_the_next_start_has_every_answered_move(tmp_path):
         def postgres_too():
             postgres = postmaster(data)
             for process in (postgres.parent(), *postgres.children(), postgres):
-                process.kill()
+                with suppress(psutil.NoSuchProcess):  # the first death brings on the others
+                    process.kill()
             server.kill()
 
         def its_minder_too():
