@@ -6,10 +6,8 @@ import pytest
 
 from tests.support.client import play, play_out
 from tests.support.server import Server
-from tests.support.table import deck
+from tests.support.table import STACKED, deck, short_rules
 from thirty_one.game.variants import VARIANTS
-
-STACKED = {"decks": [deck("KH 5D 2C", "QS 6H 3C", then="8H 4D")]}
 
 
 def test_an_empty_post_deals_a_classic_game_that_can_be_played_to_31_points(server):
@@ -84,7 +82,7 @@ def test_twin_games_tell_a_seat_the_same_over_http(server):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_seed_repeats_a_game_bots_and_all(server, replica, variant):
     def events(through, seed):
-        rules = {"points_to_win": 2} if variant == "classic" else {"lives": 1}
+        rules = short_rules(variant)
         opponents = ["random", "basic", "advanced"]
         player = through.create(variant=variant, rules=rules, opponents=opponents, deal={"seed": seed})
         play_out([player])

@@ -9,11 +9,9 @@ import pytest
 
 from tests.support.postgres import sql
 from tests.support.server import Server
-from tests.support.table import deck
+from tests.support.table import STACKED, deck
 from tests.support.together import together
 from tests.support.waiting import eventually
-
-STACKED = {"decks": [deck("KH 5D 2C", "QS 6H 3C", then="8H 4D")]}
 
 
 def key():

@@ -8,6 +8,7 @@ import pytest
 
 from tests.support.client import play
 from tests.support.server import ROOT, run
+from tests.support.table import short_rules
 from thirty_one.api.app import described_app
 from thirty_one.game.variants import VARIANTS
 from thirty_one.tables.updates import Update
@@ -85,7 +86,7 @@ def test_the_schemas_describe_exactly_the_fields_that_the_server_can_write():
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_whole_games_answers_fit_the_spec(server, variant):
-    rules = {"points_to_win": 2} if variant == "classic" else {"lives": 1}
+    rules = short_rules(variant)
     players = server.table(variant=variant, rules=rules, turn_seconds=600, entropy="e", deal={"seed": "spec"})
     answers = [("SeatedUpdate", player.first) for player in players]
     answers += [("Update", update) for _, update in play(players, Random(0))]

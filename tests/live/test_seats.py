@@ -7,7 +7,7 @@ from uuid import uuid4
 import pytest
 
 from tests.support.client import play_out
-from tests.support.table import deck
+from tests.support.table import deck, short_rules
 from tests.support.together import together
 
 SHORT = {"points_to_win": 1}
@@ -52,7 +52,7 @@ def test_the_host_starts_early_and_the_open_seats_close_or_go_to_a_bot(server):
     ],
 )
 def test_after_a_leave_in_any_phase_the_basic_bot_plays_on(server, variant, leaver, before):
-    rules = {"points_to_win": 2} if variant == "classic" else {"lives": 1}
+    rules = short_rules(variant)
     players = server.table(
         variant=variant, rules=rules, deal={"decks": [deck("KH 9D 7C", "QS 8H 9C", then="8D 7S 10C")]}
     )

@@ -12,12 +12,11 @@ from tests.support.client import play, play_out
 from tests.support.history import endless, store, table_from
 from tests.support.postgres import sql
 from tests.support.server import Server
-from tests.support.table import deck
+from tests.support.table import STACKED
 from tests.support.waiting import eventually
 from thirty_one.store.append import Change, append
 from thirty_one.store.database import Database
 
-STACKED = {"decks": [deck("KH 5D 2C", "QS 6H 3C", then="8H 4D")]}
 LISTENERS = "FROM pg_stat_activity WHERE datname = current_database() AND query ~ '^(LISTEN|SELECT$)'"
 
 

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from tests.support.server import run
-from tests.support.table import Table, every_house
+from tests.support.table import Table, every_house, short_rules
 from thirty_one.game import seating
 from thirty_one.game.clock import as_timed_out
 from thirty_one.game.decide import decide, legal_moves
@@ -36,7 +36,7 @@ def recorded(variant, rules, seed=0, name="Zoë"):
 
 
 def short(variant):
-    return recorded(variant, {"points_to_win": 2} if variant == "classic" else {"lives": 1}, seed=3)
+    return recorded(variant, short_rules(variant), seed=3)
 
 
 def check(record, commitment=None):

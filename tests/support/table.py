@@ -85,6 +85,13 @@ def deck(*hands: str, then: str = "") -> tuple[str, ...]:
     return (*(card for lap in zip(*map(str.split, hands), strict=True) for card in lap), *then.split())
 
 
+STACKED = {"decks": [deck("KH 5D 2C", "QS 6H 3C", then="8H 4D")]}
+
+
+def short_rules(variant: str) -> dict[str, int]:
+    return {"points_to_win": 2} if variant == "classic" else {"lives": 1}
+
+
 def dealt(
     *hands: str, then: str, variant: str = "classic", turn_seconds: int | None = None, **rules: Any
 ) -> Table:

@@ -11,6 +11,7 @@ from marshmallow import Schema, ValidationError, fields, validate
 
 from thirty_one.game.cards import read_card
 from thirty_one.game.refusal import Refusal
+from thirty_one.printable import printable
 from thirty_one.tables.tokens import INVITE_ALPHABET, INVITE_LENGTH
 
 LAST_VERSION = 2**31 - 1
@@ -24,8 +25,7 @@ _LOOK_ALIKES = str.maketrans("ILO", "110", "-\u2010\u2011\u2012\u2013\u2014")
 
 def shown(text: str) -> str:
     """A caller's text, made safe and short for a message."""
-    safe = "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text[:40])
-    return safe + ("…" if len(text) > 40 else "")
+    return printable(text[:40]) + ("…" if len(text) > 40 else "")
 
 
 def about(description: str, **more: Any) -> dict[str, Any]:

@@ -8,6 +8,7 @@ import click
 
 from thirty_one.game import verify as checker
 from thirty_one.game.record import MOST_BYTES, Inconsistent, NotARecord, check_size, read_record
+from thirty_one.printable import printable
 
 
 def read_commitment(typed: str) -> str:
@@ -52,4 +53,4 @@ def _bounded(saved: BinaryIO) -> bytes:
 
 def _safe(line: str) -> str:
     """A record is a stranger's text: it must not steer the terminal, or fill it."""
-    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in line[:2200])
+    return printable(line[:2200])

@@ -1,7 +1,17 @@
 """Reading the moves back out of a log."""
 
+from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
+
 from thirty_one.game import events as e
 from thirty_one.game.moves import Move
+
+
+def with_next(entries: Iterable[e.Entry]) -> Iterator[tuple[e.Entry, e.Event | None]]:
+    """Each entry with the event after it, which may be its move's knock."""
+    for entry, following in pairwise(chain(entries, [None])):
+        assert entry is not None
+        yield entry, following.event if following else None
 
 
 def move_behind(event: e.Event, following: e.Event | None) -> Move | None:

@@ -1,7 +1,5 @@
 """Checking a record: every event is made again by the rules and the shuffle, and compared."""
 
-from collections.abc import Iterator
-from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 import msgspec
@@ -10,7 +8,7 @@ from thirty_one.game import events as e
 from thirty_one.game import seating
 from thirty_one.game.clock import LONGEST_TURN_SECONDS, as_timed_out, deadline
 from thirty_one.game.decide import decide
-from thirty_one.game.decisions import move_behind
+from thirty_one.game.decisions import move_behind, with_next
 from thirty_one.game.moves import Move
 from thirty_one.game.record import Inconsistent, Record
 from thirty_one.game.refusal import Refusal
@@ -40,7 +38,7 @@ def verify(record: Record, commitment: str | None = None) -> Verdict:
     expected: list[e.Event] = []
     entropy = []
     event = None
-    for entry, following in _with_next(record):
+    for entry, following in with_next(record.entries()):
         event = entry.event
         try:
             if game is None:
@@ -58,12 +56,6 @@ def verify(record: Record, commitment: str | None = None) -> Verdict:
     if game is None or not isinstance(event, e.GameEnded):
         raise Inconsistent(len(record.events) + 1, "it is missing, as the record stops before the game ends")
     return Verdict(game, event.reason, entropy)
-
-
-def _with_next(record: Record) -> Iterator[tuple[e.Entry, e.Event | None]]:
-    for entry, following in pairwise(chain(record.entries(), [None])):
-        assert entry is not None
-        yield entry, following.event if following else None
 
 
 def _check_creation(event: e.Event, record: Record, commitment: str | None) -> None:

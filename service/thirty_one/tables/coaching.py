@@ -2,14 +2,14 @@
 
 from collections import deque
 from collections.abc import Iterator
-from itertools import chain, islice, pairwise
+from itertools import islice
 
 from msgspec.structs import replace
 
 from thirty_one.bots.advanced import Advice, advise
 from thirty_one.bots.seat import MEMORY
 from thirty_one.game.decide import on_turn
-from thirty_one.game.decisions import move_behind
+from thirty_one.game.decisions import move_behind, with_next
 from thirty_one.game.events import AnyAct
 from thirty_one.game.moves import Move
 from thirty_one.game.refusal import Refusal
@@ -73,13 +73,10 @@ def _moments(
     pace = Pace()
     game = log.game_at(house.database, ended.id, start)
     memory = _memory(house, game, seat)
-    for entry, following in pairwise(
-        chain(log.entries(house.database, game.id, start, ended.version), [None])
-    ):
-        assert entry is not None
+    for entry, following in with_next(log.entries(house.database, game.id, start, ended.version)):
         pace.breathe()
         if entry.sent and isinstance(entry.event, AnyAct) and entry.event.seat == seat:
-            move = move_behind(entry.event, following.event if following else None)
+            move = move_behind(entry.event, following)
             assert move is not None
             yield game, replace(move, version=game.version), list(memory)
         game = replay(game.id, game, entry)

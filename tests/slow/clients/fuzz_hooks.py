@@ -6,6 +6,7 @@ from random import Random
 import schemathesis
 
 from tests.support.client import Client, play_out
+from tests.support.table import short_rules
 
 server = Client(int(os.environ["FUZZED_PORT"]))
 chance = Random(31)
@@ -14,7 +15,7 @@ tokens = {}  # by game
 
 def new_game(**settings):
     variant = chance.choice(("classic", "scat", "schwimmen"))
-    rules = {"points_to_win": 2} if variant == "classic" else {"lives": 1}
+    rules = short_rules(variant)
     return server.create(variant=variant, rules=rules, deal={"seed": str(chance.random())}, **settings)
 
 
