@@ -13,7 +13,7 @@ from thirty_one.bots.arena.match import had_a_good_round
 from thirty_one.bots.arena.table import play
 from thirty_one.bots.basic import basic
 from thirty_one.bots.seat import Bot
-from thirty_one.game.value import Value
+from thirty_one.engine.value import Value
 
 Forecast = tuple[float, bool]  # the stated chance, and whether the round was good
 

@@ -15,7 +15,7 @@ from thirty_one.bots import Move, SeenEvent, View
 from thirty_one.bots.advanced import advanced
 from thirty_one.bots.arena.table import play
 from thirty_one.bots.basic import basic
-from thirty_one.game.variants import VARIANTS
+from thirty_one.engine.variants import VARIANTS
 
 DECISIONS = 500
 TABLES = (

@@ -3,7 +3,7 @@
 from typing import Any
 
 from thirty_one.cli.main import main
-from thirty_one.cli.master import Master
+from thirty_one.server.master import Master
 
 
 def bare_app(master: Master) -> Any:

@@ -15,12 +15,13 @@ from tests.support.history import store, table_from
 from tests.support.postgres import Postgres, sql
 from tests.support.server import Server
 from tests.support.table import Table
+from thirty_one.bootstrap import create_runtime
 from thirty_one.bots.basic import basic
 from thirty_one.bots.seat import ask
-from thirty_one.store.database import Database
-from thirty_one.store.dues import lease_due_games
-from thirty_one.tables.house import House
-from thirty_one.tables.sweep import attend
+from thirty_one.features.games.due_games import process_due_game
+from thirty_one.features.games.storage.due_games import lease_due_games
+from thirty_one.infra.runtime import Runtime
+from thirty_one.infra.settings import Settings
 
 _COPY = """
 WITH copies AS MATERIALIZED (SELECT gen_random_uuid() AS copy, n FROM generate_series(1, {count}) n),
@@ -97,9 +98,10 @@ def stored() -> Iterator[Line]:
         )
         for server in servers:
             server.stop()  # or they would do the sweeping
-        with closing(Database(str(small.database_url))) as a, closing(Database(str(large.database_url))) as b:
+        a, b = (create_runtime(Settings(server.database_url)) for server in servers)
+        with closing(a.database), closing(b.database):
             for due in (0, 16):
-                sweeps = [_sweep(database, ids, due) for database, ids in zip((a, b), running, strict=True)]
+                sweeps = [_sweep(runtime, ids, due) for runtime, ids in zip((a, b), running, strict=True)]
                 yield _by_turns(f"a sweep with {due} games due", sweeps)
 
 
@@ -121,14 +123,14 @@ def _lobby(server: Server, query: str) -> Callable[[], float]:
     return lambda: seconds(lambda: server.get(f"/v1/games{query}").ok)
 
 
-def _sweep(database: Database, running: list[str], due: int) -> Callable[[], float]:
-    house, chance = House(database), Random(0)
+def _sweep(runtime: Runtime, running: list[str], due: int) -> Callable[[], float]:
+    database, chance = runtime.database, Random(0)
 
     def sweep() -> None:
         leased = lease_due_games(database, 16)
         assert len(leased) == due
         for game_id in leased:
-            attend(house, game_id)
+            process_due_game(runtime, game_id)
 
     def measure() -> float:
         query = "UPDATE games SET due_at = now() WHERE id = ANY (%s::uuid[]) RETURNING true"

@@ -39,7 +39,7 @@ def wake() -> Iterator[Line]:
         f"from sending a move to a long poll's answer: {_spread(quiet)}; target 50",
         percentile(quiet, 95) < 50,
     )
-    yield f"with the mover's worker saturated, at {load.rate:.0f} moves a second: {_spread(busy)}", None
+    yield f"with the mover's worker saturated, at {load.rate:.0f} moves per second: {_spread(busy)}", None
 
 
 def _spread(waits: list[float]) -> str:

@@ -19,8 +19,9 @@ from tests.support.client import Client
 from tests.support.table import Table
 from thirty_one.bots.basic import basic
 from thirty_one.bots.seat import ask
-from thirty_one.game.events import Deal
-from thirty_one.game.setup import Setup
+from thirty_one.engine.events import Deal
+from thirty_one.engine.setup import Setup
+from thirty_one.engine.words import Player
 
 Requests = Iterator[bytes]
 _SCRIPTS = 20
@@ -34,7 +35,7 @@ _LENGTH = re.compile(rb"Content-Length: (\d+)")
 @cache
 def _script(seed: str) -> list[tuple[int, bytes]]:
     """Each move of a classic game to 31 points, with its seat. Both play as Basic would."""
-    table, moves = Table(Setup(opponents=("human",), deal=Deal(seed))).fill(), []
+    table, moves = Table(Setup(opponents=(Player.HUMAN,), deal=Deal(seed))).fill(), []
     while not table.game.over:
         move = ask(basic, table.game, [])
         moves.append((table.game.in_play.turn, msgspec.json.encode(move)))

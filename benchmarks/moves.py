@@ -30,7 +30,7 @@ def moves() -> Iterator[Line]:
         for name in ours:
             digits = 2 if ours[name] < 50 else 0
             yield f"  {name:30}{ours[name]:8.{digits}f} {floor[name]:8.{digits}f}", None
-        ratio = ours["moves a second"] / floor["moves a second"]
+        ratio = ours["moves per second"] / floor["moves per second"]
         yield f"  {ratio:.2f} of the floor's rate; target 0.6, aim 0.85", ratio >= 0.6
 
 
@@ -56,17 +56,17 @@ def _side_by_side(postgres: Postgres, workers: int) -> list[dict[str, float]]:
             ]
             figures.append(
                 {
-                    "moves a second": load.rate,
+                    "moves per second": load.rate,
                     "median, ms": load.ms(50),
                     "99th percentile, ms": load.ms(99),
-                    "workers' CPU a move, ms": cpu[0],
-                    "Postgres's CPU a move, ms": cpu[1],
-                    "memory a worker, MB": megabytes(server),
+                    "workers' CPU per move, ms": cpu[0],
+                    "Postgres's CPU per move, ms": cpu[1],
+                    "memory per worker, MB": megabytes(server),
                 }
             )
     for url, earlier, figure in zip(urls, before, figures, strict=True):
         for name, a, b in zip(("round trips", "bytes stored"), earlier, _totals(postgres, url), strict=True):
-            figure[f"{name} a move"] = (b - a) / ((_SPELLS + 1) * _SPELL)
+            figure[f"{name} per move"] = (b - a) / ((_SPELLS + 1) * _SPELL)
     return figures
 
 
@@ -104,7 +104,7 @@ def crowd() -> Iterator[Line]:
         ]
         interleave(loads, spells, spell)
     for load in loads:
-        figures = f"{load.rate:.0f} moves a second, median {load.ms(50):.1f} ms, p99 {load.ms(99):.1f} ms"
+        figures = f"{load.rate:.0f} moves per second, median {load.ms(50):.1f} ms, p99 {load.ms(99):.1f} ms"
         yield f"{len(load.clients):3} clients: {figures}, {load.errors} errors", not load.errors
     ratio = loads[-1].rate / max(load.rate for load in loads)
     yield f"160 clients get {ratio:.2f} of the peak; target 0.8", ratio >= 0.8

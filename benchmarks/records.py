@@ -8,9 +8,10 @@ from pathlib import Path
 from benchmarks.report import Line, seconds
 from tests.support.history import endless
 from tests.support.server import run
-from thirty_one.game.events import GameEnded
-from thirty_one.game.record import MOST_BYTES, read_record, write_record
-from thirty_one.game.verify import verify
+from thirty_one.engine.events import GameEnded
+from thirty_one.engine.record import MOST_BYTES, read_record, write_record
+from thirty_one.engine.verify import verify
+from thirty_one.engine.words import EndReason
 
 
 def records() -> Iterator[Line]:
@@ -33,7 +34,7 @@ def records() -> Iterator[Line]:
 
 def _cost(events: int) -> tuple[int, int, float, int]:
     table = endless(events)
-    table.add([GameEnded("operator")])
+    table.add([GameEnded(EndReason.OPERATOR)])
     saved = write_record(table.game, table.log)
     del table  # or each collection would look through it
     taken = min(seconds(lambda: verify(read_record(saved))) for _ in range(3))

@@ -5,7 +5,8 @@ from random import Random
 
 from thirty_one.bots import Move, SeenEvent, View, strength
 from thirty_one.bots.seat import Bot
-from thirty_one.game.cards import VALUE
+from thirty_one.engine.cards import VALUE
+from thirty_one.engine.words import MoveKind
 
 
 def threshold_player(threshold: int) -> Bot:
@@ -21,15 +22,17 @@ def threshold_player(threshold: int) -> Bot:
             assert view.round.upcard
             now = strength(view, hand)
             if may_knock and now >= threshold and not view.rules.knock_after_move:
-                return Move("knock")
+                return Move(MoveKind.KNOCK)
             with_upcard = max(strength(view, {*hand, view.round.upcard} - {card}) for card in hand)
-            return Move("draw_upcard" if with_upcard > now else "draw_stock")
+            return Move(MoveKind.DRAW_UPCARD if with_upcard > now else MoveKind.DRAW_STOCK)
         kept, _, card = max(
             (strength(view, {*hand} - {move.card}), -VALUE[move.card], move.card)
             for move in view.legal_moves
             if move.card and not move.knock
         )
-        return Move("discard", card, knock=may_knock and view.rules.knock_after_move and kept >= threshold)
+        return Move(
+            MoveKind.DISCARD, card, knock=may_knock and view.rules.knock_after_move and kept >= threshold
+        )
 
     return bot
 

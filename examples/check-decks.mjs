@@ -16,9 +16,12 @@ function* words(seed, entropy, round) {
   }
 }
 
+/** @type {Map<string, number>} How many ranks each variant's pack has, from the ace down. */
+const RANKS_IN_PACK = new Map([["classic", 13], ["scat", 13], ["schwimmen", 8]]);
+
 /** @type {(variant: string, stream: Generator<number, never>, top?: string[]) => string[]} */
 function deck(variant, stream, top = []) {
-  const ranks = "A K Q J 10 9 8 7 6 5 4 3 2".split(" ").slice(0, variant === "schwimmen" ? 8 : 13);
+  const ranks = "A K Q J 10 9 8 7 6 5 4 3 2".split(" ").slice(0, RANKS_IN_PACK.get(variant));
   const cards = [..."SHDC"].flatMap((suit) => ranks.map((rank) => rank + suit));
   for (let i = cards.length - 1; i > 0; i--) {
     const n = i + 1;
@@ -35,6 +38,8 @@ function check({ format, seed: hex, commitment, events }) {
   if (events?.[0]?.kind !== "created" || events.at(-1)?.kind !== "game_ended")
     throw new Error("its events must run from created to game_ended");
   const [created] = events, { deal } = created, seed = Buffer.from(hex, "hex");
+  if (!RANKS_IN_PACK.has(created.variant) || created.shuffle_version !== 1)
+    fail(`Event ${created.version}: this checker does not know the game's variant or shuffle_version.`);
   if ([commitment, created.commitment].some((shown) => shown !== sha256(seed).toString("hex")))
     fail(`Event ${created.version}: the commitment is not the hash of the seed.`);
   if (deal?.seed != null && !sha256(deal.seed).equals(seed))

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.readme import play_the_readmes_game
 from tests.support.server import ROOT
-from thirty_one.api.problems import CODES
+from thirty_one.api.extensions.problems import CODES
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 

@@ -8,12 +8,12 @@ from thirty_one.bots.advanced import advanced, advise
 from thirty_one.bots.advanced.search import verdicts
 from thirty_one.bots.basic import basic
 from thirty_one.bots.seat import ask
-from thirty_one.game.cards import in_order
-from thirty_one.game.events import Deal
-from thirty_one.game.seen import seen
-from thirty_one.game.setup import Setup
-from thirty_one.game.variants import VARIANTS
-from thirty_one.game.view import view
+from thirty_one.engine.cards import in_order
+from thirty_one.engine.events import Deal
+from thirty_one.engine.seen import seen
+from thirty_one.engine.setup import Setup
+from thirty_one.engine.variants import VARIANTS
+from thirty_one.engine.view import view
 
 
 def what_the_mover_sees(table):

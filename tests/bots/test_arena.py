@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from thirty_one.bots.arena.match import Match
 from thirty_one.bots.arena.rates import rate_of
 from thirty_one.cli.arena import arena
-from thirty_one.game.variants import VARIANTS
+from thirty_one.engine.variants import VARIANTS
 
 ROOT = Path(__file__).parents[2]
 FAULTY = """

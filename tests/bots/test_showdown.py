@@ -11,9 +11,9 @@ from thirty_one.bots.advanced.showdown import outcomes
 from thirty_one.bots.arena.match import had_a_good_round
 from thirty_one.bots.basic import basic
 from thirty_one.bots.seat import ask
-from thirty_one.game.setup import Setup
-from thirty_one.game.variants import VARIANTS
-from thirty_one.game.view import view
+from thirty_one.engine.setup import Setup
+from thirty_one.engine.variants import VARIANTS
+from thirty_one.engine.view import view
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

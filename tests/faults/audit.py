@@ -2,9 +2,9 @@
 
 from tests.faults.players import Wrong
 from tests.support.postgres import sql
-from thirty_one.game.moves import Move
-from thirty_one.game.record import Inconsistent, read_record
-from thirty_one.game.verify import verify
+from thirty_one.engine.moves import Move
+from thirty_one.engine.record import Inconsistent, read_record
+from thirty_one.engine.verify import verify
 
 
 def audit(url, sittings):

@@ -6,7 +6,7 @@ from benchmarks.calibration import Trial, brier, tenths
 from benchmarks.strength import SAME_SUIT
 from thirty_one.bots.arena.cores import all_cores
 from thirty_one.bots.arena.match import Match
-from thirty_one.game.variants import VARIANTS
+from thirty_one.engine.variants import VARIANTS
 
 SEED = "sample"
 

@@ -8,12 +8,16 @@ from http.client import HTTPConnection, HTTPMessage
 from random import Random
 from typing import Any
 
+from tests.support.spec import documented_codes, operation_for
+
 
 @dataclass
 class Answer:
     status: int
     headers: HTTPMessage
     body: bytes
+    method: str
+    url: str
 
     @property
     def text(self) -> str:
@@ -33,7 +37,12 @@ class Answer:
         assert self.headers["Content-Type"] == "application/problem+json", self.text
         assert self.json["status"] == self.status
         assert self.json["title"] and self.json["detail"]
-        return self.status, self.json["code"]
+        code = self.json["code"]
+        if operation := operation_for(self.method, self.url):
+            assert code in documented_codes(operation, self.status), (
+                f"{code} is not documented for {self.url}"
+            )
+        return self.status, code
 
 
 class Stream:
@@ -74,7 +83,7 @@ class Client:
         with closing(self.connect()) as connection:
             connection.request(method, path, raw, headers or {})
             response = connection.getresponse()
-            return Answer(response.status, response.headers, response.read())
+            return Answer(response.status, response.headers, response.read(), method, path)
 
     def get(self, path: str, headers: dict[str, str] | None = None) -> Answer:
         return self.ask("GET", path, None, headers)

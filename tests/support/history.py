@@ -8,14 +8,22 @@ from uuid import uuid4
 from tests.support.client import Client, Player
 from tests.support.postgres import sql
 from tests.support.table import Table
-from thirty_one.game.setup import Setup
-from thirty_one.store.append import Change, append
-from thirty_one.store.database import Database
-from thirty_one.tables.tokens import hashed, new_token
+from thirty_one.engine.setup import Setup
+from thirty_one.features.games.storage.append import Change, append_events
+from thirty_one.features.games.tokens import hashed, new_token
+from thirty_one.infra.database import Database
+from thirty_one.infra.unit_of_work import UnitOfWork
 
 
 def table_from(ago: timedelta, **setup: Any) -> Table:
     return Table(Setup(**setup), Random(0).randbytes(32).hex(), str(uuid4()), datetime.now(UTC) - ago)
+
+
+def append(database: Database, change: Change) -> None:
+    """Behind the servers' backs: none of them is notified."""
+    unit_of_work = UnitOfWork(database)
+    unit_of_work.add(append_events(change))
+    unit_of_work.commit()
 
 
 def store(url: str, table: Table, client: Client) -> list[Player]:
@@ -25,7 +33,7 @@ def store(url: str, table: Table, client: Client) -> list[Player]:
         for start in range(0, len(table.log), 250):
             entries = table.log[start : start + 250]
             before = table.games[start - 1] if start else None
-            append(database, Change(before, table.games[entries[-1].version - 1], entries, swept=True))
+            append(database, Change(before, table.games[entries[-1].version - 1], entries, ends_lease=True))
     finally:
         database.close()
     players = []

@@ -13,8 +13,8 @@ import psutil
 import psycopg
 
 from tests.support.waiting import eventually, free_port
-from thirty_one.store.local.account import Account
-from thirty_one.store.local.binaries import find_binaries
+from thirty_one.infra.local_postgres.account import Account
+from thirty_one.infra.local_postgres.binaries import find_binaries
 
 
 def sql(url: str, query: str, *parameters: Any) -> list[tuple[Any, ...]]:

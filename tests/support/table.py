@@ -6,14 +6,15 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from thirty_one.game import seating
-from thirty_one.game.decide import decide, legal_moves
-from thirty_one.game.events import Deal, Entry, Event
-from thirty_one.game.moves import Move
-from thirty_one.game.replay import replay
-from thirty_one.game.setup import Setup, create
-from thirty_one.game.state import Game
-from thirty_one.game.variants import VARIANTS
+from thirty_one.engine import seating
+from thirty_one.engine.decide import decide, legal_moves
+from thirty_one.engine.events import Deal, Entry, Event
+from thirty_one.engine.moves import Move
+from thirty_one.engine.replay import replay
+from thirty_one.engine.setup import Setup, create
+from thirty_one.engine.state import Game
+from thirty_one.engine.variants import VARIANTS
+from thirty_one.engine.words import Player
 
 # Three cards of one suit never meet in these, whatever the number of seats, so the round just begins.
 QUIET_DECK = tuple("7S 7H 8D 8C 9H 9S 7D 7C 8S 8H 9D 9C".split())  # noqa: SIM905
@@ -97,7 +98,7 @@ def dealt(
 ) -> Table:
     """`then` is the upcard or the table, and the top of the stock."""
     deal = Deal(decks=(deck(*hands, then=then), QUIET_DECK))
-    opponents = ("human",) * (len(hands) - 1)
+    opponents = (Player.HUMAN,) * (len(hands) - 1)
     return Table(Setup(None, opponents, variant, rules, turn_seconds, deal=deal)).fill()
 
 

@@ -5,10 +5,10 @@ The names here are all that a bot of your own needs; docs/bots.md describes them
 
 from collections.abc import Iterable
 
-from thirty_one.game.moves import Move
-from thirty_one.game.seen import SeenEvent
-from thirty_one.game.variants import VARIANTS
-from thirty_one.game.view import View
+from thirty_one.engine.moves import Move
+from thirty_one.engine.seen import SeenEvent
+from thirty_one.engine.variants import VARIANTS
+from thirty_one.engine.view import View
 
 __all__ = ["Move", "SeenEvent", "View", "strength"]
 

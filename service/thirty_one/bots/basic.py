@@ -5,11 +5,12 @@ from itertools import combinations
 from random import Random
 from statistics import fmean
 
-from thirty_one.game.cards import VALUE, Cards
-from thirty_one.game.moves import Move
-from thirty_one.game.seen import SeenEvent
-from thirty_one.game.variants import VARIANTS
-from thirty_one.game.view import View
+from thirty_one.engine.cards import VALUE, Cards
+from thirty_one.engine.moves import Move
+from thirty_one.engine.seen import SeenEvent
+from thirty_one.engine.variants import VARIANTS
+from thirty_one.engine.view import View
+from thirty_one.engine.words import MoveKind, Phase
 
 
 def basic(view: View, events: Sequence[SeenEvent], chance: Random) -> Move:
@@ -26,35 +27,43 @@ class _Player:
         self.plain = {move.kind: move for move in view.legal_moves if not move.knock}
 
     def move(self) -> Move:
-        if self.round.phase == "choose":
-            return self.plain["pass" if self._worth(self.hand) >= self._fair_deal() else "swap_all"]
-        return self._draw() if self.round.phase == "draw" else self._exchange()
+        if self.round.phase == Phase.CHOOSE:
+            return self.plain[
+                MoveKind.PASS if self._worth(self.hand) >= self._fair_deal() else MoveKind.SWAP_ALL
+            ]
+        return self._draw() if self.round.phase == Phase.DRAW else self._exchange()
 
     def _draw(self) -> Move:
         assert self.round.upcard
         now = self._worth(self.hand)
         with_upcard = self._best((*self.hand, self.round.upcard))
-        if "knock" in self.plain and now >= self._threshold() and not self.view.rules.knock_after_move:
-            return self.plain["knock"]
+        if MoveKind.KNOCK in self.plain and now >= self._threshold() and not self.view.rules.knock_after_move:
+            return self.plain[MoveKind.KNOCK]
         from_stock = fmean(self._best((*self.hand, card)) for card in self._unseen())
         if with_upcard > now and with_upcard >= from_stock:
-            return self.plain["draw_upcard"]
-        return self.plain["pass" if from_stock <= now and "pass" in self.plain else "draw_stock"]
+            return self.plain[MoveKind.DRAW_UPCARD]
+        return self.plain[
+            MoveKind.PASS if from_stock <= now and MoveKind.PASS in self.plain else MoveKind.DRAW_STOCK
+        ]
 
     def _exchange(self) -> Move:
         """Discards or swaps for the best hand in reach, and knocks if that is good enough."""
-        moves = [move for move in self.view.legal_moves if move.kind in ("discard", "swap", "swap_all")]
+        moves = [
+            move
+            for move in self.view.legal_moves
+            if move.kind in (MoveKind.DISCARD, MoveKind.SWAP, MoveKind.SWAP_ALL)
+        ]
         best = max(
             (move for move in moves if not move.knock), key=lambda move: self._appeal(self._after(move))
         )
         hand = self._after(best)
-        if self.round.phase == "swap":
+        if self.round.phase == Phase.SWAP:
             improves = self._appeal(hand) > self._appeal(self.hand)
-            ready = "knock" in self.plain and self._worth(self.hand) >= self._threshold()
+            ready = MoveKind.KNOCK in self.plain and self._worth(self.hand) >= self._threshold()
             if ready and not (improves and self.view.rules.knock_after_move):
-                return self.plain["knock"]
+                return self.plain[MoveKind.KNOCK]
             if not improves:
-                return self.plain["pass"]
+                return self.plain[MoveKind.PASS]
         if self._worth(hand) >= self._threshold():
             return next((move for move in moves if move.knock and self._after(move) == hand), best)
         return best
@@ -77,7 +86,7 @@ class _Player:
         return 1.8 * fmean(VALUE[card] for card in self.variant.pack)
 
     def _after(self, move: Move) -> Cards:
-        if move.kind == "swap_all":
+        if move.kind == MoveKind.SWAP_ALL:
             return self.round.table or ()
         kept = tuple(card for card in self.hand if card != move.card)
         return (*kept, move.take) if move.take else kept

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from random import Random
 
-from thirty_one.game.moves import Move
-from thirty_one.game.seen import SeenEvent
-from thirty_one.game.view import View
+from thirty_one.engine.moves import Move
+from thirty_one.engine.seen import SeenEvent
+from thirty_one.engine.view import View
 
 
 def random_bot(view: View, events: Sequence[SeenEvent], chance: Random) -> Move:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from thirty_one.game.moves import Move
-from thirty_one.game.seen import SeenEvent
-from thirty_one.game.shuffle import bot_chance
-from thirty_one.game.state import Game
-from thirty_one.game.view import View, view
+from thirty_one.engine.moves import Move
+from thirty_one.engine.seen import SeenEvent
+from thirty_one.engine.shuffle import bot_chance
+from thirty_one.engine.state import Game
+from thirty_one.engine.view import View, view
 
 Bot = Callable[[View, Sequence[SeenEvent], Random], Move]
 

@@ -1,4 +1,4 @@
-"""The command, and the gunicorn set-up.
+"""The `thirty-one` command.
 
 Commands import what they need when they run: psycopg, if imported before a worker has been patched by
 gevent, would make every query block that worker.

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from thirty_one.game.variants import VARIANTS
+from thirty_one.engine.variants import VARIANTS
 
 if TYPE_CHECKING:
     from thirty_one.bots.arena.match import Report

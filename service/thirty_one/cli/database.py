@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 from platformdirs import user_data_path
 
-from thirty_one.settings import Settings
-from thirty_one.store.local.server import local_postgres
+from thirty_one.infra.local_postgres.server import local_postgres
+from thirty_one.infra.settings import Settings
 
 DEFAULT_DATA_DIR = user_data_path("thirty-one")
 

@@ -8,8 +8,7 @@ from thirty_one.cli.arena import arena
 from thirty_one.cli.serve import serve
 from thirty_one.cli.upkeep import abandon, migrate, prune, rebuild
 from thirty_one.cli.verify import verify
-from thirty_one.game.refusal import Refusal
-from thirty_one.settings import SetupError
+from thirty_one.errors import Refusal, SetupError
 
 
 class _Commands(click.Group):
@@ -23,9 +22,9 @@ class _Commands(click.Group):
 @click.command()
 def openapi() -> None:
     """Print the OpenAPI document."""
-    from thirty_one.api.app import described_app
+    from thirty_one.api.app import create_routes
 
-    click.echo(described_app().config["SPEC"].encode(), nl=False)
+    click.echo(create_routes().config["OPENAPI_JSON"].encode(), nl=False)
 
 
 @click.group(

@@ -14,7 +14,8 @@ from pathlib import Path
 import click
 
 from thirty_one.cli.database import data_dir_option, database_url
-from thirty_one.settings import SetupError, read_settings
+from thirty_one.errors import SetupError
+from thirty_one.infra.settings import read_settings
 
 _HANDOVER_SECONDS = 3  # the workers of a killed server hold its port for a moment
 
@@ -22,7 +23,7 @@ _HANDOVER_SECONDS = 3  # the workers of a killed server hold its port for a mome
 @click.command()
 @click.option("--host", default="127.0.0.1", help="The address to listen on; 0.0.0.0 for all.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8031, help="0 takes any free port.")
-@click.option("--workers", type=click.IntRange(1, 256), help="Processes.  [default: one a core, at most 4]")
+@click.option("--workers", type=click.IntRange(1, 256), help="Processes.  [default: one per core, at most 4]")
 @data_dir_option
 @click.option("--no-migrate", is_flag=True, help="Leave the database's schema as it is.")
 def serve(host: str, port: int, workers: int | None, data_dir: Path, no_migrate: bool) -> None:
@@ -34,7 +35,7 @@ def serve(host: str, port: int, workers: int | None, data_dir: Path, no_migrate:
             _migrate(url)
         scratch, master = _scratch(), os.getpid()
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = scratch  # read when prometheus_client is first imported
-        from thirty_one.cli.master import Master
+        from thirty_one.server.master import Master
 
         greeting = _greeting(listener, None if settings.database_url else data_dir, bool(settings.api_keys))
         workers = workers or min(os.cpu_count() or 1, 4)

@@ -5,13 +5,15 @@ import re
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 
 import click
 
 from thirty_one.cli.database import data_dir_option, database_url
-from thirty_one.settings import SetupError, read_settings
+from thirty_one.errors import SetupError
+from thirty_one.infra.settings import read_settings
 
 _UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 
@@ -39,13 +41,13 @@ def _database(data_dir: Path, share: bool = True, must_exist: bool = True) -> It
 @click.option("--wait", type=click.IntRange(0), default=0, help="Keep trying for this many seconds.")
 def migrate(data_dir: Path, wait: int) -> None:
     """Bring the database's schema up to date. Safe beside running servers."""
-    from thirty_one.store import migrate as store
+    from thirty_one.infra.migrate import migrate as apply_migrations
 
     give_up = time.monotonic() + wait
     with _database(data_dir, must_exist=False) as url:
         while True:
             try:
-                applied = store.migrate(url)
+                applied = apply_migrations(url)
                 break
             except SetupError as error:
                 if time.monotonic() >= give_up:
@@ -60,41 +62,43 @@ def migrate(data_dir: Path, wait: int) -> None:
 @data_dir_option
 def abandon(game_id: object, data_dir: Path) -> None:
     """End a game, by an event in its log."""
-    from thirty_one.store.database import Database
-    from thirty_one.tables import abandoning
-    from thirty_one.tables.house import House
+    from thirty_one.bootstrap import create_runtime
+    from thirty_one.features.games.abandoning import abandon_game
 
-    with _database(data_dir) as url, closing(Database(url)) as database:
-        house = House(database)
-        abandoning.abandon(house, str(game_id))
-        house.announce()
+    with _database(data_dir) as url:
+        runtime = create_runtime(replace(read_settings(os.environ), database_url=url))
+        with closing(runtime.database):
+            abandon_game(runtime, str(game_id))
+            runtime.pubsub.flush()
     click.echo(f"Game {game_id} is abandoned.")
 
 
 @click.command()
 @click.option("--older-than", "age", type=read_age, required=True, metavar="AGE", help="Such as 90d or 12h.")
-@click.option("--batch", type=click.IntRange(1, 10_000), default=100, help="Games a transaction.")
+@click.option("--batch", type=click.IntRange(1, 10_000), default=100, help="Games per transaction.")
 @click.option("--dry-run", is_flag=True, help="Count the games and remove nothing.")
 @data_dir_option
 def prune(age: timedelta, batch: int, dry_run: bool, data_dir: Path) -> None:
     """Remove games that ended long ago. Safe beside running servers."""
-    from thirty_one.store import prune as store
+    from thirty_one.bootstrap import TABLES
+    from thirty_one.features.games.storage import prune as store
 
     with _database(data_dir) as url:
         if dry_run:
             click.echo(f"Would remove {_games(store.count_old_games(url, age))}.")
         else:
-            click.echo(f"Removed {_games(sum(store.prune(url, age, batch)))}.")
+            click.echo(f"Removed {_games(sum(store.prune(url, age, batch, TABLES)))}.")
 
 
 @click.command()
 @data_dir_option
 def rebuild(data_dir: Path) -> None:
     """Remake all derived data from the log. Stop the servers first."""
-    from thirty_one.store import rebuild as store
+    from thirty_one.bootstrap import TABLES
+    from thirty_one.features.games.storage import rebuild as store
 
     with _database(data_dir, share=False) as url:
-        click.echo(f"Rebuilt {_games(store.rebuild(url))}.")
+        click.echo(f"Rebuilt {_games(store.rebuild(url, TABLES))}.")
 
 
 def _games(count: int) -> str:

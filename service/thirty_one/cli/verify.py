@@ -6,8 +6,8 @@ from typing import BinaryIO
 
 import click
 
-from thirty_one.game import verify as checker
-from thirty_one.game.record import MOST_BYTES, Inconsistent, NotARecord, check_size, read_record
+from thirty_one.engine import verify as checker
+from thirty_one.engine.record import MOST_BYTES, Inconsistent, NotARecord, check_size, read_record
 from thirty_one.printable import printable
 
 

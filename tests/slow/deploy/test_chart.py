@@ -18,7 +18,7 @@ from tests.slow.deploy.chart import (
     tool,
 )
 from tests.support.server import ROOT
-from thirty_one.settings import Settings, read_settings
+from thirty_one.infra.settings import Settings, read_settings
 
 SET_UPS = pytest.mark.parametrize(
     "values", [{}, EVERY_OPTION, PRODUCTION], ids=["default", "all", "production"]

@@ -1,1 +1,1 @@
-"""The contract. Request schemas read input. Answer schemas only describe: msgspec writes the answers."""
+"""The schemas that several resources share: the view of a game, its events, and a move."""

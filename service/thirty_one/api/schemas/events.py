@@ -1,9 +1,9 @@
-"""Events, and what carries them: updates and records."""
+"""Events, and the updates that carry them."""
 
 from marshmallow import fields
 
-from thirty_one.api.schemas.answer import Answer, cards, flag, many, moment, one, text, whole
-from thirty_one.api.schemas.requests import DealSchema
+from thirty_one.api.extensions.fast_json import StructSchema
+from thirty_one.api.extensions.schemas import ResponseSchema, describe
 from thirty_one.api.schemas.view import (
     DEALINGS,
     PLAYERS,
@@ -14,77 +14,77 @@ from thirty_one.api.schemas.view import (
 )
 
 
-class GameEventSchema(Answer):
+class GameEventSchema(ResponseSchema):
     """Something that happened. One flat object serves all kinds; what the caller may not see is left out."""
 
-    version = whole("1, 2, 3 and so on, with no gaps for any caller.", always=True)
-    kind = text(
-        "`created`, `joined`, `left`, `started`, `dealt`, `drew`, `discarded`, `swapped`, `passed`, "
-        "`knocked`, `table_turned`, `round_ended`, `game_ended` or `rematch_offered`. Skip any other.",
-        always=True,
+    version = fields.Integer(
+        required=True, metadata=describe("1, 2, 3 and so on, with no gaps for any caller.")
     )
-    at = moment("When.", always=True)
-    seat = whole("Who acted.")
-    source = text("`drew`: `stock` or `upcard`.")
-    card = text("`drew` (from the stock, only for that seat) and `discarded`.")
-    gave = cards("`swapped`: from the hand.")
-    took = cards("`swapped`: from the table. In the dealer's unseen exchange, only for that seat.")
-    cards = cards("`dealt`: the caller's hand. `table_turned`: the table.")
-    automatic = flag("`knocked`, only for that seat: whether a 31 knocked by itself.")
-    timed_out = flag("True if the clock made this move.")
-    round = whole("`dealt`: its number.")
-    dealer = whole("`dealt`: a seat.")
-    upcard = text("`dealt`: the card turned up.")
-    stock = whole("`dealt`: how many cards it has.")
-    result = one(RoundResultSchema)
-    name = text("`joined` and `left`: of the person.")
-    player = text(f"`joined` and `left`: what the seat now is. {PLAYERS}")
-    seats = many(OccupantSchema, "`created` and `started`.")
-    reason = text("`game_ended`: `won`, `deserted`, `expired`, `too_long` or `operator`.")
-    winner = whole("`game_ended`: the seat that won.")
-    game_id = text("`rematch_offered`: the next game.")
-    variant = text("`created`.")
-    rules = one(RulesSchema)
-    host = whole("`created`.")
-    listed = flag("`created`.")
-    hints = flag("`created`.")
-    turn_seconds = whole("`created`.")
-    dealing = text(f"`created`: {DEALINGS}")
-    commitment = text("`created`: the SHA-256 of the shuffle's seed.")
+    kind = fields.String(
+        required=True,
+        metadata=describe(
+            "`created`, `joined`, `left`, `started`, `dealt`, `drew`, `discarded`, `swapped`, `passed`, "
+            "`knocked`, `table_turned`, `round_ended`, `game_ended` or `rematch_offered`. Skip any other."
+        ),
+    )
+    at = fields.DateTime(required=True, metadata=describe("When."))
+    seat = fields.Integer(metadata=describe("Who acted."))
+    source = fields.String(metadata=describe("`drew`: `stock` or `upcard`."))
+    card = fields.String(metadata=describe("`drew` (from the stock, only for that seat) and `discarded`."))
+    gave = fields.List(fields.String(), metadata=describe("`swapped`: from the hand."))
+    took = fields.List(
+        fields.String(),
+        metadata=describe("`swapped`: from the table. In the dealer's unseen exchange, only for that seat."),
+    )
+    cards = fields.List(
+        fields.String(), metadata=describe("`dealt`: the caller's hand. `table_turned`: the table.")
+    )
+    automatic = fields.Boolean(
+        metadata=describe("`knocked`, only for that seat: whether a 31 knocked by itself.")
+    )
+    timed_out = fields.Boolean(metadata=describe("True if the clock made this move."))
+    round = fields.Integer(metadata=describe("`dealt`: its number."))
+    dealer = fields.Integer(metadata=describe("`dealt`: a seat."))
+    upcard = fields.String(metadata=describe("`dealt`: the card turned up."))
+    stock = fields.Integer(metadata=describe("`dealt`: how many cards it has."))
+    result = fields.Nested(RoundResultSchema)
+    name = fields.String(metadata=describe("`joined` and `left`: of the person."))
+    player = fields.String(metadata=describe(f"`joined` and `left`: what the seat now is. {PLAYERS}"))
+    seats = fields.List(fields.Nested(OccupantSchema), metadata=describe("`created` and `started`."))
+    reason = fields.String(
+        metadata=describe("`game_ended`: `won`, `deserted`, `expired`, `too_long` or `operator`.")
+    )
+    winner = fields.Integer(metadata=describe("`game_ended`: the seat that won."))
+    game_id = fields.String(metadata=describe("`rematch_offered`: the next game."))
+    variant = fields.String(metadata=describe("`created`."))
+    rules = fields.Nested(RulesSchema)
+    host = fields.Integer(metadata=describe("`created`."))
+    listed = fields.Boolean(metadata=describe("`created`."))
+    hints = fields.Boolean(metadata=describe("`created`."))
+    turn_seconds = fields.Integer(metadata=describe("`created`."))
+    dealing = fields.String(metadata=describe(f"`created`: {DEALINGS}"))
+    commitment = fields.String(metadata=describe("`created`: the SHA-256 of the shuffle's seed."))
 
 
-class UpdateSchema(Answer):
+class UpdateSchema(StructSchema):
     """Events, and the caller's view as of the last of them."""
 
-    game = one(GameSchema, always=True)
-    events = many(GameEventSchema, "After the version named or moved at, else from the first.", always=True)
-    more = flag("If true, ask for the events after `game.version`.", always=True)
+    game = fields.Nested(GameSchema, required=True)
+    events = fields.List(
+        fields.Nested(GameEventSchema),
+        required=True,
+        metadata=describe("After the version named or moved at, else from the first."),
+    )
+    more = fields.Boolean(
+        required=True, metadata=describe("If true, ask for the events after `game.version`.")
+    )
 
 
 class SeatedUpdateSchema(UpdateSchema):
     """An update for someone who has just taken a seat."""
 
-    token = text("Send it as `Authorization: Bearer TOKEN`. It cannot be looked up later.", always=True)
-    invite = text("While the game waits: what others need to join.")
-
-
-class RecordedEventSchema(GameEventSchema):
-    """An event with nothing hidden."""
-
-    deck = cards("`dealt`: the whole deck, top card first.")
-    order = many(fields.Integer(), "`dealt`: the seats dealt to, in that order.")
-    unseen = flag("`swapped`: true for the dealer's exchange.")
-    entropy = text("`created` and `joined`: what that person gave.")
-    deal = one(DealSchema)
-    rules_version = whole("`created`.")
-    shuffle_version = whole("`created`.")
-
-
-class GameRecordSchema(Answer):
-    """A whole game, which `thirty-one verify` checks with no server."""
-
-    format = whole("1.", always=True)
-    id = text("The game's.", always=True)
-    seed = text("The shuffle's, in hex.", always=True)
-    commitment = text("The SHA-256 of the seed's bytes, in hex.", always=True)
-    events = many(RecordedEventSchema, "Up to `game_ended`.", always=True)
+    token = fields.String(
+        required=True,
+        metadata=describe("Send it as `Authorization: Bearer TOKEN`. It cannot be looked up later."),
+    )
+    invite = fields.String(metadata=describe("While the game waits: what others need to join."))

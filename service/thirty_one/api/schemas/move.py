@@ -1,40 +1,47 @@
-"""A move. One schema for sending and receiving, so that any legal move can be posted as it is."""
+"""A move. One schema serves for sending and receiving, so that any legal move can be posted as it is."""
 
 from typing import Any
 
-from marshmallow import EXCLUDE, ValidationError
+from marshmallow import ValidationError, post_dump, post_load
 
-from thirty_one.api.fields import LAST_VERSION, CardField, Flag, Request, Whole, Word, about
-from thirty_one.game.moves import KINDS, Move
+from thirty_one.api.extensions.fields import (
+    LAST_VERSION,
+    Boolean,
+    Card,
+    Choice,
+    Integer,
+)
+from thirty_one.api.extensions.schemas import RequestSchema, ResponseSchema, describe
+from thirty_one.engine.moves import KINDS, Move
 
 
-class MoveSchema(Request):
+class MoveSchema(RequestSchema, ResponseSchema):
     """Something that a seat does on its turn."""
 
-    class Meta:
-        unknown = EXCLUDE  # for the spec, as answers have moves too; `Request` refuses what is unknown
-
-    kind = Word(
+    kind = Choice(
         KINDS,
-        closed=False,
+        as_enum=False,
         required=True,
-        metadata=about(", ".join(f"`{kind}`" for kind in KINDS) + "."),
+        metadata=describe(", ".join(f"`{kind}`" for kind in KINDS) + "."),
         error_messages={"required": f"Say what to do: {', '.join(KINDS)}."},
     )
-    card = CardField(metadata=about("For `discard` and `swap`: the card from your hand, such as `10H`."))
-    take = CardField(metadata=about("For `swap`: the card from the table."))
-    knock = Flag(metadata=about("For `discard`, `swap` and `swap_all`: knock as you end the move."))
-    version = Whole(
+    card = Card(metadata=describe("For `discard` and `swap`: the card from your hand, such as `10H`."))
+    take = Card(metadata=describe("For `swap`: the card from the table."))
+    knock = Boolean(metadata=describe("For `discard`, `swap` and `swap_all`: knock as you end the move."))
+    version = Integer(
         0,
         LAST_VERSION,
-        metadata=about("Apply the move only at this version of the game, which makes it safe to resend."),
+        metadata=describe("Apply the move only at this version of the game, which makes it safe to resend."),
     )
 
-    def load(self, data: Any, **options: Any) -> Move:
-        move = Move(**super().load(data, **options))
+    @post_load
+    def make_move(self, data: dict[str, Any], **_: Any) -> Move:
+        move = Move(**data)
         for name, card in (("card", move.card), ("take", move.take)):
             if (card is None) == (name in KINDS[move.kind]):
-                raise ValidationError(
-                    {name: [f"A {move.kind} {'takes no' if card else 'needs a'} `{name}`."]}
-                )
+                raise ValidationError(f"A {move.kind} {'takes no' if card else 'needs a'} `{name}`.", name)
         return move
+
+    @post_dump
+    def drop_false_knock(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
+        return {name: value for name, value in data.items() if (name, value) != ("knock", False)}

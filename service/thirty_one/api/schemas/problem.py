@@ -1,28 +1,34 @@
 """Errors."""
 
-from thirty_one.api.problems import CODES
-from thirty_one.api.schemas.answer import Answer, many, text, whole
+from marshmallow import fields
+
+from thirty_one.api.extensions.problems import CODES
+from thirty_one.api.extensions.schemas import ResponseSchema, describe
 from thirty_one.api.schemas.move import MoveSchema
 
 
-class FieldFaultSchema(Answer):
+class FieldFaultSchema(ResponseSchema):
     """One wrong part of a request."""
 
-    field = text("Its path, such as `rules.lives` or `opponents.0`.", always=True)
-    detail = text("What to do about it.", always=True)
+    field = fields.String(
+        required=True, metadata=describe("Its path, such as `rules.lives` or `opponents.0`.")
+    )
+    detail = fields.String(required=True, metadata=describe("What to do about it."))
 
 
-class ProblemSchema(Answer):
+class ProblemSchema(ResponseSchema):
     """An RFC 9457 problem document. After a 4xx, nothing has changed."""
 
-    title = text("The code, in words.", always=True)
-    status = whole("The HTTP status.", always=True)
-    code = text("For programs: " + ", ".join(f"`{code}`" for code in CODES) + ".", always=True)
-    detail = text("For people: what to do.", always=True)
-    errors = many(FieldFaultSchema, "With `invalid_request`.")
-    legal_moves = many(MoveSchema, "With `illegal_move`.")
-    game_id = text("With `already_started`: the game, to watch.")
-    line = whole("With `malformed_json`.")
-    column = whole("With `malformed_json`.")
-    retry_after = whole("With `rate_limited`: seconds.")
-    request_id = text("With `internal_error`.")
+    title = fields.String(required=True, metadata=describe("The code, in words."))
+    status = fields.Integer(required=True, metadata=describe("The HTTP status."))
+    code = fields.String(
+        required=True, metadata=describe("For programs: " + ", ".join(f"`{code}`" for code in CODES) + ".")
+    )
+    detail = fields.String(required=True, metadata=describe("For people: what to do."))
+    errors = fields.List(fields.Nested(FieldFaultSchema), metadata=describe("With `invalid_request`."))
+    legal_moves = fields.List(fields.Nested(MoveSchema), metadata=describe("With `illegal_move`."))
+    game_id = fields.String(metadata=describe("With `already_started`: the game, to watch."))
+    line = fields.Integer(metadata=describe("With `malformed_json`."))
+    column = fields.Integer(metadata=describe("With `malformed_json`."))
+    retry_after = fields.Integer(metadata=describe("With `rate_limited`: seconds."))
+    request_id = fields.String(metadata=describe("With `internal_error`."))

@@ -1,127 +1,156 @@
-"""The view."""
+"""The view: a game as one caller sees it."""
 
 from marshmallow import fields
 
-from thirty_one.api.schemas.answer import Answer, cards, flag, many, moment, number, one, text, whole
+from thirty_one.api.extensions.fast_json import StructSchema
+from thirty_one.api.extensions.fields import Number
+from thirty_one.api.extensions.schemas import ResponseSchema, describe
 from thirty_one.api.schemas.move import MoveSchema
 
 PLAYERS = "`open`, `closed`, `human`, or a bot's level: `random`, `basic`, `advanced`."
 DEALINGS = "`secret`; or `seeded` or `stacked`, if the host may know the cards."
 
 
-class RulesSchema(Answer):
+class RulesSchema(ResponseSchema):
     """The house rules in force."""
 
-    scoring = text("`any_suit` or `same_suit`.", always=True)
-    three_of_a_kind = number("The score of three of a rank, if that is higher.", always=True)
-    knock_after_move = flag("Whether a seat may knock as it ends a move.", always=True)
-    points_to_win = whole("In a game of points.")
-    lives = whole("In a game of lives: how many each seat starts with.")
-    free_ride = flag("Whether a seat plays on at 0 lives.")
-    knocker_penalty = whole("Lives that a knocker loses who alone is lowest.")
+    scoring = fields.String(required=True, metadata=describe("`any_suit` or `same_suit`."))
+    three_of_a_kind = Number(
+        required=True, metadata=describe("The score of three of a rank, if that is higher.")
+    )
+    knock_after_move = fields.Boolean(
+        required=True, metadata=describe("Whether a seat may knock as it ends a move.")
+    )
+    points_to_win = fields.Integer(metadata=describe("In a game of points."))
+    lives = fields.Integer(metadata=describe("In a game of lives: how many each seat starts with."))
+    free_ride = fields.Boolean(metadata=describe("Whether a seat plays on at 0 lives."))
+    knocker_penalty = fields.Integer(metadata=describe("Lives that a knocker loses who alone is lowest."))
 
 
-class OccupantSchema(Answer):
+class OccupantSchema(ResponseSchema):
     """Who has a seat."""
 
-    seat = whole("From 0.", always=True)
-    name = text("Absent for an open or closed seat. It is the player's own text: show it as text.")
-    player = text(PLAYERS, always=True)
+    seat = fields.Integer(required=True, metadata=describe("From 0."))
+    name = fields.String(
+        metadata=describe("Absent for an open or closed seat. It is the player's own text: show it as text.")
+    )
+    player = fields.String(required=True, metadata=describe(PLAYERS))
 
 
 class SeatSchema(OccupantSchema):
     """A seat, and how it stands."""
 
-    points = whole("In a game of points.")
-    lives = whole("In a game of lives.")
-    out = flag("Whether it is out of the game, or closed.", always=True)
-    known_cards = cards("The cards that all saw this seat take, and that it still holds.", always=True)
+    points = fields.Integer(metadata=describe("In a game of points."))
+    lives = fields.Integer(metadata=describe("In a game of lives."))
+    out = fields.Boolean(required=True, metadata=describe("Whether it is out of the game, or closed."))
+    known_cards = fields.List(
+        fields.String(),
+        required=True,
+        metadata=describe("The cards that all saw this seat take, and that it still holds."),
+    )
 
 
-class RoundSchema(Answer):
+class RoundSchema(ResponseSchema):
     """The round in play: there from a deal to that round's end."""
 
-    number = whole("From 1.", always=True)
-    first_version = whole("The version of its `dealt` event.", always=True)
-    dealer = whole("A seat.", always=True)
-    turn = whole("The seat that has to move.", always=True)
-    phase = text("`draw` or `discard`; in Schwimmen, `choose` or `swap`.", always=True)
-    upcard = text("The top discard.")
-    table = cards("In Schwimmen, once it is face up.")
-    discards = cards("The face-up pile, upcard last. In Schwimmen, the replaced table cards.", always=True)
-    stock = whole("How many cards it has.", always=True)
-    passes = whole("In Schwimmen: passes in a row.")
-    knocker = whole("The seat that has knocked, which makes this the last lap.")
-    deadline = moment("When the clock ends this turn.")
+    number = fields.Integer(required=True, metadata=describe("From 1."))
+    first_version = fields.Integer(required=True, metadata=describe("The version of its `dealt` event."))
+    dealer = fields.Integer(required=True, metadata=describe("A seat."))
+    turn = fields.Integer(required=True, metadata=describe("The seat that has to move."))
+    phase = fields.String(
+        required=True, metadata=describe("`draw` or `discard`; in Schwimmen, `choose` or `swap`.")
+    )
+    upcard = fields.String(metadata=describe("The top discard."))
+    table = fields.List(fields.String(), metadata=describe("In Schwimmen, once it is face up."))
+    discards = fields.List(
+        fields.String(),
+        required=True,
+        metadata=describe("The face-up pile, upcard last. In Schwimmen, the replaced table cards."),
+    )
+    stock = fields.Integer(required=True, metadata=describe("How many cards it has."))
+    passes = fields.Integer(metadata=describe("In Schwimmen: passes in a row."))
+    knocker = fields.Integer(metadata=describe("The seat that has knocked, which makes this the last lap."))
+    deadline = fields.DateTime(metadata=describe("When the clock ends this turn."))
 
 
-class YouSchema(Answer):
+class YouSchema(ResponseSchema):
     """The caller's seat. Spectators have none."""
 
-    seat = whole("From 0.", always=True)
-    hand = cards("Four cards in the `discard` phase, none outside a round, else three.", always=True)
-    score = number("Of a hand of three.")
-    drawn = text("In the `discard` phase: the new card.")
+    seat = fields.Integer(required=True, metadata=describe("From 0."))
+    hand = fields.List(
+        fields.String(),
+        required=True,
+        metadata=describe("Four cards in the `discard` phase, none outside a round, else three."),
+    )
+    score = Number(metadata=describe("Of a hand of three."))
+    drawn = fields.String(metadata=describe("In the `discard` phase: the new card."))
 
 
-class ShownHandSchema(Answer):
+class ShownHandSchema(ResponseSchema):
     """A hand at the showdown."""
 
-    seat = whole("Whose it is.", always=True)
-    cards = cards("Its three cards.", always=True)
-    score = number("What they are worth.", always=True)
-    lives_lost = whole("In a game of lives.")
+    seat = fields.Integer(required=True, metadata=describe("Whose it is."))
+    cards = fields.List(fields.String(), required=True, metadata=describe("Its three cards."))
+    score = Number(required=True, metadata=describe("What they are worth."))
+    lives_lost = fields.Integer(metadata=describe("In a game of lives."))
 
 
-class RoundResultSchema(Answer):
+class RoundResultSchema(ResponseSchema):
     """How a round ended."""
 
-    number = whole("The round.", always=True)
-    reason = text("`knock`, `thirty_one`, `three_aces`, `stock` or `turn_limit`.", always=True)
-    hands = many(ShownHandSchema, "Of each seat that played the round.", always=True)
-    knocker = whole("The seat that knocked.")
-    winners = many(fields.Integer(), "In a game of points: the seats that took one.")
-    losers = many(fields.Integer(), "In a game of lives: the seats that lost any.")
+    number = fields.Integer(required=True, metadata=describe("The round."))
+    reason = fields.String(
+        required=True, metadata=describe("`knock`, `thirty_one`, `three_aces`, `stock` or `turn_limit`.")
+    )
+    hands = fields.List(
+        fields.Nested(ShownHandSchema),
+        required=True,
+        metadata=describe("Of each seat that played the round."),
+    )
+    knocker = fields.Integer(metadata=describe("The seat that knocked."))
+    winners = fields.List(
+        fields.Integer(), metadata=describe("In a game of points: the seats that took one.")
+    )
+    losers = fields.List(fields.Integer(), metadata=describe("In a game of lives: the seats that lost any."))
 
 
-class FairnessSchema(Answer):
+class FairnessSchema(ResponseSchema):
     """Keep this from the start of a game, to check its record against."""
 
-    commitment = text("The SHA-256 of the shuffle's seed, in hex.", always=True)
+    commitment = fields.String(required=True, metadata=describe("The SHA-256 of the shuffle's seed, in hex."))
 
 
-class RematchSchema(Answer):
+class RematchSchema(ResponseSchema):
     """The next game, once someone has asked for it."""
 
-    id = text("Its id.", always=True)
+    id = fields.String(required=True, metadata=describe("Its id."))
 
 
-class GameSchema(Answer):
+class GameSchema(StructSchema):
     """The view: the table as the caller sees it. It is enough to draw the table and to play."""
 
-    id = text("Whoever has it can watch the game.", always=True)
-    version = whole("The number of events so far.", always=True)
-    status = text("`waiting`, `playing`, `finished` or `abandoned`.", always=True)
-    variant = text("`classic`, `scat` or `schwimmen`.", always=True)
-    dealing = text(DEALINGS, always=True)
-    host = whole("The seat that may start the game.", always=True)
-    listed = flag("Whether the lobby shows it while it waits.", always=True)
-    hints = flag("Whether hints are allowed.", always=True)
-    turn_seconds = whole("The turn clock, if there is one.")
-    invite = text("While the game waits: for the seated, and in the lobby.")
-    rules = one(RulesSchema, always=True)
-    seats = many(SeatSchema, "In order.", always=True)
-    round = one(RoundSchema)
-    you = one(YouSchema)
-    legal_moves = many(MoveSchema, "All of them on your turn; else, and in the past, empty.", always=True)
-    last_round = one(RoundResultSchema)
-    winner = whole("The seat that won, once `finished`.")
-    rematch = one(RematchSchema)
-    fairness = one(FairnessSchema, always=True)
-
-
-class LobbySchema(Answer):
-    """A page of the games that wait for players."""
-
-    games = many(GameSchema, "Newest first.", always=True)
-    next = text("The `cursor` for the next page, if there is one.")
+    id = fields.String(required=True, metadata=describe("Whoever has it can watch the game."))
+    version = fields.Integer(required=True, metadata=describe("The number of events so far."))
+    status = fields.String(
+        required=True, metadata=describe("`waiting`, `playing`, `finished` or `abandoned`.")
+    )
+    variant = fields.String(required=True, metadata=describe("`classic`, `scat` or `schwimmen`."))
+    dealing = fields.String(required=True, metadata=describe(DEALINGS))
+    host = fields.Integer(required=True, metadata=describe("The seat that may start the game."))
+    listed = fields.Boolean(required=True, metadata=describe("Whether the lobby shows it while it waits."))
+    hints = fields.Boolean(required=True, metadata=describe("Whether hints are allowed."))
+    turn_seconds = fields.Integer(metadata=describe("The turn clock, if there is one."))
+    invite = fields.String(metadata=describe("While the game waits: for the seated, and in the lobby."))
+    rules = fields.Nested(RulesSchema, required=True)
+    seats = fields.List(fields.Nested(SeatSchema), required=True, metadata=describe("In order."))
+    round = fields.Nested(RoundSchema)
+    you = fields.Nested(YouSchema)
+    legal_moves = fields.List(
+        fields.Nested(MoveSchema),
+        required=True,
+        metadata=describe("All of them on your turn; else, and in the past, empty."),
+    )
+    last_round = fields.Nested(RoundResultSchema)
+    winner = fields.Integer(metadata=describe("The seat that won, once `finished`."))
+    rematch = fields.Nested(RematchSchema)
+    fairness = fields.Nested(FairnessSchema, required=True)

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from random import Random
 
 from thirty_one.bots.advanced.search import Verdict, verdicts
-from thirty_one.game.moves import Move
-from thirty_one.game.seen import SeenEvent
-from thirty_one.game.value import Value
-from thirty_one.game.view import View
+from thirty_one.engine.moves import Move
+from thirty_one.engine.seen import SeenEvent
+from thirty_one.engine.value import Value
+from thirty_one.engine.view import View
+from thirty_one.engine.words import MoveKind
 
 
 class Advice(Value, frozen=True):
@@ -33,7 +34,7 @@ def _still_to_gain(view: View, verdict: Verdict) -> float:
     That shows with lives and one opponent, and most from behind. The curve is fitted to rounds against Basic.
     """
     assert view.round
-    last_turn = view.round.knocker is not None or verdict.move.knock or verdict.move.kind == "knock"
+    last_turn = view.round.knocker is not None or verdict.move.knock or verdict.move.kind == MoveKind.KNOCK
     if last_turn or not view.rules.lives or sum(not seat.out for seat in view.seats) > 2:
         return 0
     return verdict.chance * (1 - verdict.chance) * max(0, 1 - verdict.chance / 0.8)

@@ -5,12 +5,13 @@ from functools import cache
 from msgspec.structs import replace
 
 from thirty_one.bots.advanced.hands import Hands
-from thirty_one.game.events import Knocked, RoundEnded
-from thirty_one.game.evolve import begin
-from thirty_one.game.setup import Setup, create
-from thirty_one.game.state import Round
-from thirty_one.game.value import Value
-from thirty_one.game.variants.base import Variant
+from thirty_one.engine.events import Knocked, RoundEnded
+from thirty_one.engine.evolve import begin
+from thirty_one.engine.setup import Setup, create
+from thirty_one.engine.state import Round
+from thirty_one.engine.value import Value
+from thirty_one.engine.variants.base import Variant
+from thirty_one.engine.words import Phase, Player
 
 NEVER = 127  # above every level
 
@@ -25,13 +26,13 @@ class Endings(Value, frozen=True):
 
 @cache
 def endings_of(variant: Variant, hands: Hands) -> Endings:
-    game = begin("", create(Setup(opponents=("basic", "basic"), variant=variant.name), seed="00"))
+    game = begin("", create(Setup(opponents=(Player.BASIC, Player.BASIC), variant=variant.name), seed="00"))
     game = replace(game, rules=replace(game.rules, **hands.scoring))
     low = hands.named(0), hands.named(hands.stronger[0])
     knocks = ends = sweeps = NEVER
     for level in range(len(hands.strengths) - 1, 2, -1):
         held = (hands.named(int(hands.level.searchsorted(level))), *low)
-        round = Round(1, 1, 2, (0, 1, 2), 1, "draw", held, stock=variant.pack, last_mover=0)
+        round = Round(1, 1, 2, (0, 1, 2), 1, Phase.DRAW, held, stock=variant.pack, last_mover=0)
         match variant.between_turns(replace(game, round=round)):
             case Knocked():
                 knocks = level

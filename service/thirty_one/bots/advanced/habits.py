@@ -8,8 +8,8 @@ import numpy as np
 from thirty_one.bots.advanced.endings import Endings
 from thirty_one.bots.advanced.hands import Array, Hands
 from thirty_one.bots.advanced.history import PastRound, Turn
-from thirty_one.game.cards import Cards
-from thirty_one.game.rules import Rules
+from thirty_one.engine.cards import Cards
+from thirty_one.engine.rules import Rules
 
 LAPS = 12  # later laps count as the last of these
 

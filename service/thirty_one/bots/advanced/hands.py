@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from thirty_one.game.cards import VALUE, Card, Cards
-from thirty_one.game.rules import Rules
-from thirty_one.game.variants.base import Variant
+from thirty_one.engine.cards import VALUE, Card, Cards
+from thirty_one.engine.rules import Rules
+from thirty_one.engine.variants.base import Variant
 
 Array = NDArray[Any]
 

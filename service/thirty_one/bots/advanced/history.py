@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from thirty_one.game.cards import Cards
-from thirty_one.game.events import RoundResult
-from thirty_one.game.seen import SeenEvent
+from thirty_one.engine.cards import Cards
+from thirty_one.engine.events import RoundResult
+from thirty_one.engine.seen import SeenEvent
 
 
 @dataclass(slots=True)

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from thirty_one.bots.advanced.position import Position
-from thirty_one.game.cards import Cards
-from thirty_one.game.moves import Move
-from thirty_one.game.value import Value
+from thirty_one.engine.cards import Cards
+from thirty_one.engine.moves import Move
+from thirty_one.engine.value import Value
+from thirty_one.engine.words import MoveKind
 
 
 class Option(Value, frozen=True):
@@ -33,20 +34,20 @@ def _plans(position: Position, move: Move) -> Iterator[Plan]:
     may_add_knock = position.rules.knock_after_move and round.knocker is None
     kept = tuple(card for card in hand if card != move.card)
     match move:
-        case Move("draw_stock"):
+        case Move(MoveKind.DRAW_STOCK):
             yield Plan(move, Option(hand, (), blind=True), None if may_add_knock else False)
-        case Move("draw_upcard"):
+        case Move(MoveKind.DRAW_UPCARD):
             for card in hand:
                 option = Option((*(other for other in hand if other != card), *middle), (card,))
                 yield from (Plan(move, option, knock) for knock in (False, True)[: 1 + may_add_knock])
-        case Move("discard", str(card)):
+        case Move(MoveKind.DISCARD, str(card)):
             yield Plan(move, Option(kept, (card,)), move.knock)
-        case Move("swap", str(card), str(take)):
+        case Move(MoveKind.SWAP, str(card), str(take)):
             table = tuple(card if other == take else other for other in middle)
             yield Plan(move, Option((*kept, take), table), move.knock)
-        case Move("swap_all"):
+        case Move(MoveKind.SWAP_ALL):
             yield Plan(move, Option(middle or hand, hand, blind=not middle), move.knock)
-        case Move("pass"):
+        case Move(MoveKind.PASS):
             yield Plan(move, Option(hand, middle, (round.passes or 0) + 1 if middle else 0), False)
         case _:
             yield Plan(move, Option(hand, middle), True)

@@ -9,10 +9,10 @@ from thirty_one.bots.advanced.endings import endings_of
 from thirty_one.bots.advanced.habits import Habits
 from thirty_one.bots.advanced.hands import Array, hands_of
 from thirty_one.bots.advanced.history import PastRound, rounds_in
-from thirty_one.game.seen import SeenEvent
-from thirty_one.game.value import Value
-from thirty_one.game.variants import VARIANTS
-from thirty_one.game.view import View
+from thirty_one.engine.seen import SeenEvent
+from thirty_one.engine.value import Value
+from thirty_one.engine.variants import VARIANTS
+from thirty_one.engine.view import View
 
 
 class Opponent(Value, frozen=True):

@@ -9,10 +9,10 @@ from thirty_one.bots.advanced.hands import Array
 from thirty_one.bots.advanced.options import Option, Plan, plans_for
 from thirty_one.bots.advanced.position import Position
 from thirty_one.bots.advanced.rollout import roll_out
-from thirty_one.game.moves import Move
-from thirty_one.game.seen import SeenEvent
-from thirty_one.game.value import Value
-from thirty_one.game.view import View
+from thirty_one.engine.moves import Move
+from thirty_one.engine.seen import SeenEvent
+from thirty_one.engine.value import Value
+from thirty_one.engine.view import View
 
 FIRST_GUESSES = 400
 MORE_GUESSES = 1600

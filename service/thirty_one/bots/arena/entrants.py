@@ -7,6 +7,7 @@ from pathlib import Path
 
 from thirty_one.bots.levels import LEVELS
 from thirty_one.bots.seat import Bot
+from thirty_one.engine.words import Player
 
 
 class ArenaError(Exception):
@@ -23,7 +24,7 @@ def tidy(typed: str) -> str:
 
 def find(entrant: str) -> Bot:
     if entrant in LEVELS:
-        return LEVELS[entrant]
+        return LEVELS[Player(entrant)]
     path, _, name = entrant.partition(":")
     folder, _, module_name = path.rpartition("/")
     if not module_name or not name or module_name.startswith("."):

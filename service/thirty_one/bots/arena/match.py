@@ -10,11 +10,11 @@ from thirty_one.bots.arena.cores import results
 from thirty_one.bots.arena.entrants import ArenaError, find
 from thirty_one.bots.arena.rates import Rate, rate_of
 from thirty_one.bots.arena.table import play
-from thirty_one.game.events import RoundResult
-from thirty_one.game.refusal import Refusal
-from thirty_one.game.rules import Rules
-from thirty_one.game.value import Value
-from thirty_one.game.variants import VARIANTS
+from thirty_one.engine.events import RoundResult
+from thirty_one.engine.rules import Rules
+from thirty_one.engine.value import Value
+from thirty_one.engine.variants import VARIANTS
+from thirty_one.errors import Refusal
 
 Unit = Literal["games", "rounds"]
 

@@ -7,7 +7,7 @@ so the deal is the only independent unit.
 from collections.abc import Sequence
 from math import sqrt
 
-from thirty_one.game.value import Value
+from thirty_one.engine.value import Value
 
 _Z = 1.96
 _STUDENT = (12.71, 4.30, 3.18, 2.78, 2.57)  # for 1 to 5 degrees of freedom

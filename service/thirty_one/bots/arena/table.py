@@ -10,16 +10,17 @@ from msgspec.structs import replace
 from thirty_one.bots.arena.entrants import ArenaError, described
 from thirty_one.bots.levels import LEVELS, REMEMBERING
 from thirty_one.bots.seat import MEMORY, Bot, ask
-from thirty_one.game.decide import decide, legal_moves
-from thirty_one.game.events import Entry, Event, Occupant, RoundEnded
-from thirty_one.game.evolve import begin, evolve
-from thirty_one.game.moves import Move
-from thirty_one.game.refusal import Refusal
-from thirty_one.game.seating import start_if_full
-from thirty_one.game.seen import SeenEvent, seen
-from thirty_one.game.setup import Setup, create
-from thirty_one.game.shuffle import seed_from_text
-from thirty_one.game.state import Game
+from thirty_one.engine.decide import decide, legal_moves
+from thirty_one.engine.events import Entry, Event, Occupant, RoundEnded
+from thirty_one.engine.evolve import begin, evolve
+from thirty_one.engine.moves import Move
+from thirty_one.engine.seating import start_if_full
+from thirty_one.engine.seen import SeenEvent, seen
+from thirty_one.engine.setup import Setup, create
+from thirty_one.engine.shuffle import seed_from_text
+from thirty_one.engine.state import Game
+from thirty_one.engine.words import Player
+from thirty_one.errors import Refusal
 
 _NO_TIME = datetime.fromtimestamp(0, UTC)
 
@@ -28,8 +29,8 @@ def play(
     variant: str, rules: Mapping[str, Any], seated: Sequence[tuple[str, Bot]], seed: str
 ) -> Iterator[Game]:
     """The game after each round. `seated` has each seat's name and bot."""
-    setup = Setup(opponents=("basic",) * (len(seated) - 1), variant=variant, rules=rules)
-    seats = tuple(Occupant(seat, "bot", f"Bot {seat + 1}") for seat in range(len(seated)))
+    setup = Setup(opponents=(Player.BASIC,) * (len(seated) - 1), variant=variant, rules=rules)
+    seats = tuple(Occupant(seat, Player.ARENA_BOT, f"Bot {seat + 1}") for seat in range(len(seated)))
     created = replace(create(setup, seed_from_text(seed)), seats=seats)
     forgetful = [bot for level, bot in LEVELS.items() if level not in REMEMBERING]
     memories: dict[int, deque[SeenEvent]] = {

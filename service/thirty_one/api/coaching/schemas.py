@@ -1,0 +1,58 @@
+"""The schemas of hints and reviews."""
+
+from marshmallow import fields
+
+from thirty_one.api.extensions.fields import (
+    Cursor,
+    Integer,
+    Number,
+)
+from thirty_one.api.extensions.schemas import RequestSchema, ResponseSchema, describe
+from thirty_one.api.schemas.move import MoveSchema
+
+_CHANCE = "From 0 to 1: the chance of a good round (the point, or no life lost)"
+
+
+class AdviceSchema(ResponseSchema):
+    """A legal move, and how good it is."""
+
+    move = fields.Nested(MoveSchema, required=True)
+    chance = Number(required=True, metadata=describe(f"{_CHANCE}."))
+
+
+class HintSchema(ResponseSchema):
+    """What the Advanced bot thinks of your turn."""
+
+    moves = fields.List(
+        fields.Nested(AdviceSchema), required=True, metadata=describe("Every legal move, best first.")
+    )
+
+
+class DecisionSchema(ResponseSchema):
+    """A move that you made, beside the best one."""
+
+    version = fields.Integer(
+        required=True, metadata=describe("Look at the game `at` this version to see what you saw.")
+    )
+    round = fields.Integer(required=True, metadata=describe("Its number."))
+    move = fields.Nested(MoveSchema, required=True)
+    chance = Number(required=True, metadata=describe(f"{_CHANCE} after your move."))
+    best = fields.Nested(MoveSchema, required=True)
+    best_chance = Number(required=True, metadata=describe("The same after the best move."))
+    given_away = Number(required=True, metadata=describe("The difference."))
+
+
+class ReviewSchema(ResponseSchema):
+    """A page of your decisions."""
+
+    decisions = fields.List(
+        fields.Nested(DecisionSchema),
+        required=True,
+        metadata=describe("In the order of play, without the clock's moves."),
+    )
+    next = fields.String(metadata=describe("The `cursor` for the next page, if there is one."))
+
+
+class ReviewQuery(RequestSchema):
+    limit = Integer(1, 100, load_default=50, metadata=describe("Decisions per page."))
+    cursor = Cursor()

@@ -1,0 +1,125 @@
+"""Who may call a route. Every route says so with `@requires`, which both enforces and documents it."""
+
+import hmac
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any
+from uuid import UUID
+
+from flask import request
+from flask_smorest import Blueprint
+
+from thirty_one.api.extensions.context import current_runtime, request_context
+from thirty_one.api.extensions.openapi import DATABASE_PROBLEMS, Handler, documented_headers, problems
+from thirty_one.api.extensions.rate_limits import check_limit, hit_limit
+from thirty_one.errors import Refusal
+from thirty_one.features.games import access
+from thirty_one.infra.rate_limits import Limit
+
+SECURITY_SCHEMES = {
+    "seatToken": {"type": "http", "scheme": "bearer", "description": "The `token` that came with a seat."}
+}
+
+_CANONICAL_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+
+
+@dataclass(frozen=True)
+class AccessRule:
+    authenticate: Callable[[dict[str, Any]], None]
+    """Raises Refusal, or lets the request through. It may change the handler's keyword arguments."""
+    security: list[dict[str, list[str]]] = field(default_factory=list)
+    problems: tuple[str, ...] = ()
+    headers: dict[str, str] = field(default_factory=dict)
+
+
+def requires(rule: AccessRule) -> Callable[[Handler], Handler]:
+    """Put it above `@blp.arguments`, so that a caller who may not be here is told that first."""
+
+    def decorator(handler: Handler) -> Handler:
+        @wraps(handler)
+        def wrapper(*args: Any, **kwargs: Any) -> Any:
+            rule.authenticate(kwargs)
+            return handler(*args, **kwargs)
+
+        wrapper.access_rule = rule  # type: ignore[attr-defined]  # a test looks for this on every route
+        documented = problems(*rule.problems)(documented_headers(rule.headers)(wrapper))
+        with_security: Handler = Blueprint.doc(security=rule.security)(documented)
+        return with_security
+
+    return decorator
+
+
+def _check_api_key(arguments: dict[str, Any]) -> None:
+    keys = current_runtime().settings.api_keys
+    if not keys:
+        return
+    check_limit(Limit.WRONG_API_KEYS)
+    given = request.headers.get("X-API-Key", "").encode("latin-1")
+    if not any(hmac.compare_digest(given, key.encode()) for key in keys):
+        hit_limit(Limit.WRONG_API_KEYS)
+        raise Refusal("bad_api_key", "This server creates games only with one of its keys in `X-API-Key`.")
+
+
+def _seat_or_spectator(arguments: dict[str, Any]) -> None:
+    game_id, token = _game_id(arguments.pop("id")), _bearer_token()
+    if token is None:
+        arguments["caller"] = access.admit_spectator(current_runtime(), game_id)
+    else:
+        arguments["caller"] = access.authenticate(current_runtime(), game_id, token)
+
+
+def _seat(arguments: dict[str, Any]) -> None:
+    _seat_or_spectator(arguments)
+    if not isinstance(arguments["caller"], access.SeatHolder):
+        raise Refusal("bad_token", "This needs your seat's token: send `Authorization: Bearer TOKEN`.")
+
+
+def _seat_or_former_seat(arguments: dict[str, Any]) -> None:
+    try:
+        _seat(arguments)
+    except access.TokenEnded:
+        arguments["caller"] = None
+
+
+def _game_id(typed: str) -> str:
+    try:
+        game_id = typed if _CANONICAL_ID.fullmatch(typed) else str(UUID(typed.strip()))
+    except ValueError:
+        raise access.no_such_game() from None
+    request_context().game_id = game_id
+    return game_id
+
+
+def _bearer_token() -> str | None:
+    header = request.headers.get("Authorization")
+    if header is None:
+        return None
+    scheme, _, token = header.partition(" ")
+    return token.strip().strip('"') if scheme.lower() == "bearer" else ""
+
+
+Anyone = AccessRule(lambda arguments: None)
+"""No credential is needed, and any that is sent is ignored."""
+
+ApiKey = AccessRule(
+    _check_api_key,
+    problems=("bad_api_key", "rate_limited"),
+    # Not a security scheme: generated clients would then demand a token before there is a game.
+    headers={"X-API-Key": "Only if the server's operator gave you one."},
+)
+"""One of the operator's API keys, if the server has any."""
+
+# The rules below are for routes under /v1/games/<id>. They load that game, and the handler gets
+# `caller` in place of `id`.
+_GAME_PROBLEMS = ("not_found", "bad_token", "upgrade_in_progress", *DATABASE_PROBLEMS)
+
+Seat = AccessRule(_seat, [{"seatToken": []}], _GAME_PROBLEMS)
+"""The token of a seat in this game. `caller` is a SeatHolder."""
+
+SeatOrSpectator = AccessRule(_seat_or_spectator, [{"seatToken": []}, {}], _GAME_PROBLEMS)
+"""That, or no token at all. `caller` is a Viewer."""
+
+SeatOrFormerSeat = AccessRule(_seat_or_former_seat, [{"seatToken": []}], _GAME_PROBLEMS)
+"""As `Seat`, but a token that has ended is let through too, with None as `caller`."""

@@ -1,0 +1,62 @@
+"""The webargs parser behind `@blp.arguments`. It reads input as people send it."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, NoReturn
+from urllib.parse import parse_qsl
+
+from flask import Request
+from marshmallow import Schema, ValidationError
+from webargs.flaskparser import FlaskParser
+
+from thirty_one.api.extensions.body import parse_body, read_body, without_duplicates
+from thirty_one.api.extensions.schemas import MOST_ERRORS, RequestSchema
+from thirty_one.errors import Refusal
+
+_QUERY_WAS_READ, _BODY_WAS_READ = "thirty_one.query_was_read", "thirty_one.body_was_read"
+_NO_FIELDS = RequestSchema()
+
+
+class LenientParser(FlaskParser):
+    def load_json(self, req: Request, schema: Schema) -> dict[str, Any]:
+        """Whatever the Content-Type says, because `curl -d` calls everything a form."""
+        req.environ[_BODY_WAS_READ] = True
+        return parse_body(read_body(req.environ))
+
+    def load_querystring(self, req: Request, schema: Schema) -> dict[str, Any]:
+        """A parameter without a value is absent."""
+        req.environ[_QUERY_WAS_READ] = True
+        pairs = parse_qsl(req.query_string.decode(errors="replace"), keep_blank_values=True)
+        return without_duplicates([(name, value if value.strip() else None) for name, value in pairs])
+
+    def handle_error(self, error: ValidationError, *args: Any, **kwargs: Any) -> NoReturn:
+        [messages] = error.messages_dict.values()  # webargs has put them under their location
+        raise invalid_request(messages)
+
+    def refuse_unread_input(self) -> None:
+        """A misspelt parameter or field is an error even on a route that takes none."""
+        req = self.get_default_request()
+        if not req.path.startswith("/v1/"):  # links to pages often gain tracking parameters
+            return
+        if req.query_string and _QUERY_WAS_READ not in req.environ:
+            self.parse(_NO_FIELDS, location="query")
+        if req.method in ("POST", "PUT", "PATCH") and _BODY_WAS_READ not in req.environ:
+            self.parse(_NO_FIELDS, location="json")
+
+
+parser = LenientParser()
+
+
+def invalid_request(messages: object) -> Refusal:
+    """The refusal for marshmallow's nested error messages."""
+    errors = list(islice(_flattened("", messages), MOST_ERRORS))
+    detail = " ".join(f"{error['field']}: {error['detail']}" for error in errors[:3])
+    return Refusal("invalid_request", detail, errors=errors)
+
+
+def _flattened(path: str, messages: Any) -> Iterator[dict[str, str]]:
+    if isinstance(messages, dict):
+        for name, inner in messages.items():
+            yield from _flattened(path if name == "_schema" else f"{path}.{name}", inner)
+    else:
+        yield from ({"field": path[1:] or "body", "detail": message} for message in messages)

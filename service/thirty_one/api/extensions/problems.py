@@ -1,0 +1,102 @@
+"""Errors as RFC 9457 problem documents."""
+
+import logging
+from typing import NamedTuple
+
+import msgspec
+from flask import Response
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from thirty_one.api.extensions.context import request_context
+from thirty_one.errors import Refusal
+
+logger = logging.getLogger(__name__)
+
+PROBLEM_JSON = "application/problem+json"
+
+
+class ProblemType(NamedTuple):
+    status: int
+    meaning: str
+
+
+# Every code that a Refusal may have. docs/api.md tells client authors what to do about each.
+CODES = {
+    "malformed_json": ProblemType(400, "The body is not JSON."),
+    "bad_request": ProblemType(400, "The request is not valid HTTP, or its body did not arrive."),
+    "bad_token": ProblemType(401, "The token is missing, wrong, or has ended."),
+    "bad_api_key": ProblemType(401, "This server needs an API key to create a game."),
+    "not_host": ProblemType(403, "Only the host may do this."),
+    "hints_off": ProblemType(403, "The game has no hints."),
+    "not_found": ProblemType(404, "There is no such game, invite or route."),
+    "method_not_allowed": ProblemType(405, "The route does not take this method."),
+    "not_your_turn": ProblemType(409, "Another seat is on turn."),
+    "stale_version": ProblemType(409, "The game has changed since the version that the move was for."),
+    "unknown_version": ProblemType(409, "The version is past the end of the log."),
+    "game_not_running": ProblemType(409, "The game has not started, or is over."),
+    "game_not_over": ProblemType(409, "The game is not over yet."),
+    "already_started": ProblemType(409, "The game has no open seat any more."),
+    "too_few_players": ProblemType(409, "A game needs two seats."),
+    "too_large": ProblemType(413, "The body, the URL or the headers are too large."),
+    "invalid_request": ProblemType(422, "A field, parameter or header is wrong. `errors` names each."),
+    "illegal_move": ProblemType(422, "The rules forbid the move. `legal_moves` has those that they allow."),
+    "key_reused": ProblemType(422, "The Idempotency-Key came with another body before."),
+    "rate_limited": ProblemType(429, "Too many such requests. Wait for `Retry-After` seconds."),
+    "internal_error": ProblemType(500, "The server failed. The request may have been applied."),
+    "database_unavailable": ProblemType(
+        503, "The database is not answering. The request may have been applied."
+    ),
+    "overloaded": ProblemType(503, "The server is full or stopping. Wait for `Retry-After` seconds."),
+    "upgrade_in_progress": ProblemType(
+        503, "A newer version of the server wrote this game, and this replica cannot read it."
+    ),
+}
+
+
+def problem_document(refusal: Refusal) -> dict[str, object]:
+    title = refusal.code.replace("_", " ").capitalize().replace("json", "JSON").replace("api", "API")
+    return {
+        "title": title,
+        "status": CODES[refusal.code].status,
+        "code": refusal.code,
+        "detail": refusal.detail,
+        **refusal.facts,
+    }
+
+
+def internal_error(request_id: str) -> Refusal:
+    detail = "The server failed. Give its operator the request_id."
+    return Refusal("internal_error", detail, request_id=request_id)
+
+
+def handle_error(error: Exception) -> Response:
+    """Flask's handler for every exception."""
+    refusal = _as_refusal(error)
+    request_context().code = refusal.code
+    status = CODES[refusal.code].status
+    response = Response(
+        msgspec.json.encode(problem_document(refusal)) + b"\n", status, content_type=PROBLEM_JSON
+    )
+    if status == 401:
+        scheme = "Bearer" if refusal.code == "bad_token" else "ApiKey"
+        response.headers["WWW-Authenticate"] = f'{scheme} realm="thirty-one"'
+    elif status in (429, 503):
+        response.headers["Retry-After"] = str(refusal.facts.get("retry_after", 1))
+    elif isinstance(error, MethodNotAllowed):
+        response.headers["Allow"] = ", ".join(sorted(error.valid_methods or ()))
+    return response
+
+
+def _as_refusal(error: Exception) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, MethodNotAllowed):
+        methods = sorted(set(error.valid_methods or ()) - {"HEAD", "OPTIONS"})
+        return Refusal("method_not_allowed", f"This route takes {' or '.join(methods)}.")
+    if isinstance(error, HTTPException) and error.code == 404:
+        return Refusal("not_found", "There is no such route. /docs lists them all.")
+    if isinstance(error, HTTPException) and (error.code or 500) < 500:
+        return Refusal("bad_request", f"The request cannot be served: {error.name}.")
+    request_id = request_context().request_id
+    logger.error("A request failed.", exc_info=error, extra={"request_id": request_id})
+    return internal_error(request_id)

@@ -1,0 +1,1 @@
+"""Creating a game and looking at it."""

@@ -1,0 +1,131 @@
+"""Creating a game and looking at it."""
+
+from collections.abc import Callable
+from functools import cache
+
+from flask import Response
+from flask.views import MethodView
+
+from thirty_one.api import examples
+from thirty_one.api.extensions import (
+    ApiKey,
+    Blueprint,
+    Seat,
+    SeatOrSpectator,
+    current_runtime,
+    problems,
+    rate_limited,
+    requires,
+)
+from thirty_one.api.extensions.context import request_context
+from thirty_one.api.extensions.openapi import DATABASE_PROBLEMS
+from thirty_one.api.extensions.rate_limits import hit_limit
+from thirty_one.api.games.schemas import GameRecordSchema, NewGameSchema, RematchOptionsSchema, ViewQuery
+from thirty_one.api.games.text import draw
+from thirty_one.api.links import links_from_a_new_seat
+from thirty_one.api.schemas.events import SeatedUpdateSchema
+from thirty_one.api.schemas.seat import IdempotencyKeyHeader
+from thirty_one.api.schemas.view import GameSchema
+from thirty_one.engine.setup import Setup
+from thirty_one.engine.view import View
+from thirty_one.features.games.access import SeatHolder, Viewer
+from thirty_one.features.games.creating import create_game
+from thirty_one.features.games.records import get_record
+from thirty_one.features.games.rematches import rematch
+from thirty_one.features.games.updates import Update, get_view
+from thirty_one.infra.rate_limits import Limit
+
+blp = Blueprint(
+    "games", __name__, url_prefix="/v1", description="Create a game, look at it, and take its record home."
+)
+
+
+def _new_game_quota() -> Callable[[], None]:
+    """Counts one new game against the client's limit, however often the write is retried."""
+    return cache(lambda: hit_limit(Limit.NEW_GAMES))
+
+
+@blp.route("/games")
+class Games(MethodView):
+    @requires(ApiKey)
+    @blp.doc(operationId="createGame", responses={201: {"links": links_from_a_new_seat()}})
+    @blp.arguments(
+        NewGameSchema, example={"name": "North", "opponents": ["basic"], "rules": {"points_to_win": 5}}
+    )
+    @blp.arguments(IdempotencyKeyHeader, location="headers", as_kwargs=True)
+    @blp.response(201, SeatedUpdateSchema, description="You are seated.", example=examples.CREATED)
+    @problems("bad_token", "key_reused", "rate_limited", "upgrade_in_progress", *DATABASE_PROBLEMS)
+    def post(self, setup: Setup, key: str | None = None) -> tuple[Update, dict[str, str]]:
+        """Create a game
+
+        You take seat 0 and are the host. Against bots alone, the cards are dealt at once.
+        """
+        update = create_game(current_runtime(), setup, key, _new_game_quota())
+        request_context().game_id = update.game.id
+        return update, {"Location": f"/v1/games/{update.game.id}"}
+
+
+@blp.route("/games/<id>")
+class Game(MethodView):
+    @requires(SeatOrSpectator)
+    @blp.doc(operationId="getGame")
+    @blp.arguments(ViewQuery, location="query", as_kwargs=True)
+    @blp.response(200, GameSchema, description="The caller's view.", example=examples.PLAYING)
+    @problems("unknown_version")
+    def get(self, caller: Viewer, at: int | None = None) -> View:
+        """Look at a game
+
+        Without a token you get the spectator's view.
+        """
+        return get_view(current_runtime(), caller, at)
+
+
+@blp.route("/games/<id>/text")
+class GameText(MethodView):
+    @requires(SeatOrSpectator)
+    @blp.doc(operationId="getGameText")
+    @blp.arguments(ViewQuery, location="query", as_kwargs=True)
+    @blp.response(
+        200,
+        {"type": "string"},
+        content_type="text/plain",
+        description="For people: its layout may change.",
+        example=draw(examples.PLAYING),
+    )
+    @problems("unknown_version")
+    def get(self, caller: Viewer, at: int | None = None) -> Response:
+        """Look at a game in a terminal"""
+        return Response(draw(get_view(current_runtime(), caller, at)), mimetype="text/plain")
+
+
+@blp.route("/games/<id>/rematch")
+class Rematch(MethodView):
+    @requires(Seat)
+    @blp.doc(operationId="rematch")
+    @blp.arguments(RematchOptionsSchema, as_kwargs=True, example={})
+    @blp.response(200, SeatedUpdateSchema, description="Your seat in the next game.", example=examples.JOINED)
+    @problems("game_not_over", "game_not_running", "already_started", "rate_limited")
+    def post(self, caller: SeatHolder, entropy: str | None = None) -> Update:
+        """Play again
+
+        The first call after a game is `finished` creates the next, with the same rules and bots, and makes
+        its caller the host. Each person's call takes their own seat, and gives the same token when repeated.
+        The game starts when all have called, or when its host starts it.
+        """
+        return rematch(current_runtime(), caller, entropy, _new_game_quota())
+
+
+@blp.route("/games/<id>/record")
+class Record(MethodView):
+    @rate_limited(Limit.REVIEWS_AND_RECORDS)
+    @requires(SeatOrSpectator)
+    @blp.doc(operationId="getRecord")
+    @blp.response(200, GameRecordSchema, description="The record.", example=examples.RECORD)
+    @problems("game_not_over")
+    def get(self, caller: Viewer) -> Response:
+        """Get a game's record
+
+        Once the game is over: its log with no card hidden, and the seed of its shuffle.
+        """
+        # The engine writes the file itself, because its format is fixed for `thirty-one verify`.
+        return Response(get_record(current_runtime(), caller), content_type="application/json")

@@ -1,0 +1,26 @@
+"""OpenAPI links, which tell tools where an answer leads."""
+
+from typing import Any
+
+_OPERATIONS_ON_A_GAME = (
+    "getGame",
+    "getGameText",
+    "makeMove",
+    "getEvents",
+    "getHint",
+    "startGame",
+    "leaveGame",
+    "rematch",
+    "getRecord",
+    "getReview",
+)
+
+
+def links_from_a_new_seat() -> dict[str, Any]:
+    links: dict[str, Any] = {
+        name: {"operationId": name, "parameters": {"id": "$response.body#/game/id"}}
+        for name in _OPERATIONS_ON_A_GAME
+    }
+    links["makeMove"]["requestBody"] = "$response.body#/game/legal_moves/0"
+    links["getInvite"] = {"operationId": "getInvite", "parameters": {"invite": "$response.body#/invite"}}
+    return links

@@ -1,0 +1,1 @@
+"""Moving, and following the others' moves."""

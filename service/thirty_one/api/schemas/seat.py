@@ -1,0 +1,39 @@
+"""What the requests that give their sender a seat have in common."""
+
+import re
+
+from marshmallow import Schema, ValidationError, fields
+
+from thirty_one.api.extensions.fields import (
+    Name,
+    Text,
+)
+from thirty_one.api.extensions.schemas import describe
+
+_KEY_PATTERN = r"[ -~]{16,200}"
+
+
+def name_field() -> Name:
+    return Name(metadata=describe("What the others see: any script, no control characters."))
+
+
+def entropy_field() -> Text:
+    return Text(200, metadata=describe("Random text of your own. It is mixed into every shuffle."))
+
+
+def _read_key(header: str) -> str:
+    key = header.strip().removeprefix('"').removesuffix('"')
+    if not re.fullmatch(_KEY_PATTERN, key):
+        raise ValidationError("Use a random UUID: 16 to 200 characters of ASCII.")
+    return key
+
+
+class IdempotencyKeyHeader(Schema):
+    key = fields.String(
+        data_key="Idempotency-Key",
+        post_load=_read_key,
+        metadata=describe(
+            "A secret random UUID. For 24 hours, the same key and body give the same game and token.",
+            pattern=f"^{_KEY_PATTERN}$",
+        ),
+    )

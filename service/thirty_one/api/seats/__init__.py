@@ -1,0 +1,1 @@
+"""Finding a game, joining it, starting it and leaving it."""

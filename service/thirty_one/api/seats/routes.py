@@ -1,0 +1,126 @@
+"""Finding a game, joining it, starting it and leaving it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from flask.views import MethodView
+
+from thirty_one.api import examples
+from thirty_one.api.extensions import (
+    Anyone,
+    Blueprint,
+    Seat,
+    SeatOrFormerSeat,
+    current_runtime,
+    problems,
+    requires,
+)
+from thirty_one.api.extensions.fields import read_invite
+from thirty_one.api.extensions.openapi import DATABASE_PROBLEMS
+from thirty_one.api.extensions.rate_limits import check_limit, hit_limit
+from thirty_one.api.links import links_from_a_new_seat
+from thirty_one.api.schemas.events import SeatedUpdateSchema, UpdateSchema
+from thirty_one.api.schemas.seat import IdempotencyKeyHeader
+from thirty_one.api.schemas.view import GameSchema
+from thirty_one.api.seats.schemas import LobbyQuery, LobbySchema, NewSeatSchema, StartOptionsSchema
+from thirty_one.engine.view import View
+from thirty_one.engine.words import Player
+from thirty_one.errors import Refusal
+from thirty_one.features.games.access import SeatHolder
+from thirty_one.features.games.lobby import Lobby, list_games, look_at_invite
+from thirty_one.features.games.seats import join_game, leave_game, start_game
+from thirty_one.features.games.updates import Update
+from thirty_one.infra.rate_limits import Limit
+
+blp = Blueprint("seats", __name__, url_prefix="/v1", description="Find a table, sit down, start and get up.")
+
+_INVITE_PROBLEMS = ("not_found", "already_started", "game_not_running", "rate_limited", "upgrade_in_progress")
+
+
+@contextmanager
+def _limiting_wrong_invites() -> Iterator[None]:
+    """Only wrong invites count. Past the limit a right one is refused too, or guessing would still work."""
+    check_limit(Limit.WRONG_INVITES)
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code == "not_found":
+            hit_limit(Limit.WRONG_INVITES)
+        raise
+
+
+@blp.route("/games")
+class ListedGames(MethodView):
+    @requires(Anyone)
+    @blp.doc(operationId="listGames")
+    @blp.arguments(LobbyQuery, location="query", as_kwargs=True)
+    @blp.response(200, LobbySchema, description="A page of the lobby.", example=Lobby([examples.LISTED]))
+    @problems(*DATABASE_PROBLEMS)
+    def get(self, limit: int, variant: str | None = None, cursor: str | None = None) -> Lobby:
+        """List the games that anyone may join
+
+        Each is a spectator's view of a `listed` game that waits, with its `invite`.
+        """
+        return list_games(current_runtime(), variant, limit, cursor)
+
+
+@blp.route("/invites/<invite>")
+class Invite(MethodView):
+    @requires(Anyone)
+    @blp.doc(operationId="getInvite")
+    @blp.response(200, GameSchema, description="The spectator's view.", example=examples.WAITING)
+    @problems(*_INVITE_PROBLEMS, *DATABASE_PROBLEMS)
+    def get(self, invite: str) -> View:
+        """Look at a game before joining it"""
+        with _limiting_wrong_invites():
+            return look_at_invite(current_runtime(), read_invite(invite) or "")
+
+
+@blp.route("/seats")
+class Seats(MethodView):
+    @requires(Anyone)
+    @blp.doc(operationId="joinGame", responses={201: {"links": links_from_a_new_seat()}})
+    @blp.arguments(NewSeatSchema, as_kwargs=True, example={"invite": examples.INVITE, "name": "South"})
+    @blp.arguments(IdempotencyKeyHeader, location="headers", as_kwargs=True)
+    @blp.response(201, SeatedUpdateSchema, description="You are seated.", example=examples.JOINED)
+    @problems("bad_token", "key_reused", *_INVITE_PROBLEMS, *DATABASE_PROBLEMS)
+    def post(
+        self, invite: str, name: str | None = None, entropy: str | None = None, key: str | None = None
+    ) -> Update:
+        """Join a game
+
+        You take the lowest open seat. Filling the last one starts the game.
+        """
+        with _limiting_wrong_invites():
+            return join_game(current_runtime(), invite, name, entropy, key)
+
+
+@blp.route("/games/<id>/start")
+class Start(MethodView):
+    @requires(Seat)
+    @blp.doc(operationId="startGame")
+    @blp.arguments(StartOptionsSchema, as_kwargs=True, example={"bot": "basic"})
+    @blp.response(
+        200, UpdateSchema, description="The game has started, now or before.", example=examples.STARTED
+    )
+    @problems("not_host", "too_few_players", "game_not_running")
+    def post(self, caller: SeatHolder, bot: Player | None = None) -> Update:
+        """Start without waiting for more players"""
+        return start_game(current_runtime(), caller, bot)
+
+
+@blp.route("/games/<id>/leave")
+class Leave(MethodView):
+    @requires(SeatOrFormerSeat)
+    @blp.doc(operationId="leaveGame")
+    @blp.response(
+        204, description="You have left, now or before; or the game is over and nothing has changed."
+    )
+    def post(self, caller: SeatHolder | None) -> None:
+        """Leave a game
+
+        Your token ends. In a waiting game your seat opens again; in play the Basic bot takes it over.
+        The game is abandoned when its last person leaves, or its host leaves while it waits.
+        """
+        if caller:
+            leave_game(current_runtime(), caller)

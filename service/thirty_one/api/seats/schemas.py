@@ -1,0 +1,38 @@
+"""The schemas of the lobby, of joining and of starting."""
+
+from marshmallow import fields
+
+from thirty_one.api.extensions.fast_json import StructSchema
+from thirty_one.api.extensions.fields import Choice, Cursor, Integer, Invite
+from thirty_one.api.extensions.schemas import RequestSchema, describe
+from thirty_one.api.schemas.seat import entropy_field, name_field
+from thirty_one.api.schemas.view import GameSchema
+from thirty_one.bots.levels import LEVELS
+from thirty_one.engine.variants import VARIANTS
+
+
+class LobbyQuery(RequestSchema):
+    variant = Choice(VARIANTS, metadata=describe("Only games of this variant."))
+    limit = Integer(1, 100, load_default=20, metadata=describe("Games per page."))
+    cursor = Cursor()
+
+
+class LobbySchema(StructSchema):
+    """A page of the games that wait for players."""
+
+    games = fields.List(fields.Nested(GameSchema), required=True, metadata=describe("Newest first."))
+    next = fields.String(metadata=describe("The `cursor` for the next page, if there is one."))
+
+
+class NewSeatSchema(RequestSchema):
+    invite = Invite(
+        required=True,
+        metadata=describe("In any letter case, with or without spaces and hyphens."),
+        error_messages={"required": "Give the invite that the host shared."},
+    )
+    name = name_field()
+    entropy = entropy_field()
+
+
+class StartOptionsSchema(RequestSchema):
+    bot = Choice(LEVELS, metadata=describe("Who takes the open seats. Without it they close."))

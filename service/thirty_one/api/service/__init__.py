@@ -1,0 +1,1 @@
+"""Probes, metrics, the OpenAPI document and the pages."""

@@ -1,0 +1,43 @@
+"""The events that need no move: deals, automatic knocks, showdowns and the end of the game."""
+
+from thirty_one.engine.events import Dealt, Event, GameEnded
+from thirty_one.engine.evolve import evolve
+from thirty_one.engine.state import Game
+from thirty_one.engine.versions import SHUFFLES, variant_of
+from thirty_one.engine.words import EndReason, Phase, Status
+
+
+def carry_on(game: Game) -> list[Event]:
+    """The events up to the next decision, or to the end of the game."""
+    events = []
+    while event := _next_event(game):
+        events.append(event)
+        game = evolve(game, event)
+    return events
+
+
+def _next_event(game: Game) -> Event | None:
+    variant = variant_of(game)
+    if game.status != Status.PLAYING:
+        return None
+    if game.round:
+        return None if game.round.phase == Phase.DISCARD else variant.between_turns(game)
+    winner = variant.winner(game) if game.last_round else None
+    return _deal(game) if winner is None else GameEnded(EndReason.WON, winner)
+
+
+def _deal(game: Game) -> Dealt:
+    variant = variant_of(game)
+    number = game.last_round.number + 1 if game.last_round else 1
+    dealer = game.seats_in[-1] if game.dealer is None else _from_left_of(game.dealer, game)[0]
+    order = _from_left_of(dealer, game)
+    deck = SHUFFLES[game.shuffle_version](variant.pack, game.seed, game.entropy, number)
+    if game.decks:
+        deck = game.decks[0] + tuple(card for card in deck if card not in game.decks[0])
+    in_hands = 3 * len(order)
+    stock = len(deck) - in_hands - variant.turns.middle_cards
+    return Dealt(number, dealer, order, deck, stock, deck[in_hands] if variant.turns.has_upcard else None)
+
+
+def _from_left_of(seat: int, game: Game) -> tuple[int, ...]:
+    return tuple(sorted(game.seats_in, key=lambda other: (other <= seat, other)))

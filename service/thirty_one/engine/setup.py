@@ -1,0 +1,111 @@
+"""A game's first event, from what its host asks for."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from thirty_one.engine.events import Created, Deal, Occupant
+from thirty_one.engine.seating import occupant
+from thirty_one.engine.shuffle import commit_to, seed_from_text
+from thirty_one.engine.state import Game
+from thirty_one.engine.value import Value
+from thirty_one.engine.variants.base import Variant
+from thirty_one.engine.versions import RULES, SHUFFLES
+from thirty_one.engine.words import Player
+from thirty_one.errors import invalid
+
+LISTED_TURN_SECONDS = 60
+
+
+class Setup(Value, frozen=True):
+    name: str | None = None
+    opponents: tuple[Player, ...] = (Player.BASIC,)
+    variant: str = "classic"
+    rules: Mapping[str, Any] = {}
+    turn_seconds: int | None = None
+    listed: bool = False
+    hints: bool | None = None
+    entropy: str | None = None
+    deal: Deal | None = None
+
+
+def create(setup: Setup, seed: str, invite: str | None = None) -> Created:
+    """`seed` and `invite` are fresh and random; the game keeps them if it needs them."""
+    variant = RULES[max(RULES)][setup.variant]
+    waits = Player.HUMAN in setup.opponents
+    dealing = dealing_of(setup.deal)
+    check_table(variant, 1 + len(setup.opponents), setup.deal)
+    if setup.listed and not waits:
+        raise invalid("listed", "A listed game needs a human among its opponents.")
+    if setup.listed and dealing != "secret":
+        raise invalid("deal", "A listed game is always dealt in secret. Leave out deal or listed.")
+    if setup.deal and setup.deal.seed is not None:
+        seed = seed_from_text(setup.deal.seed)
+    return Created(
+        variant=variant.name,
+        rules=variant.rules(setup.rules),
+        seats=(
+            occupant(0, Player.HUMAN, setup.name),
+            *map(_before_anyone_joins, enumerate(setup.opponents, 1)),
+        ),
+        host=0,
+        listed=setup.listed,
+        hints=not waits if setup.hints is None else setup.hints,
+        dealing=dealing,
+        turn_seconds=setup.turn_seconds or (LISTED_TURN_SECONDS if setup.listed else None),
+        invite=invite if waits else None,
+        deal=None if dealing == "secret" else setup.deal,
+        entropy=setup.entropy or None,
+        **_seed_and_versions(seed),
+    )
+
+
+def create_rematch(last: Game, host: int, seed: str, entropy: str | None) -> Created:
+    seats = tuple(
+        occupant(number, Player.HUMAN, seat.name)
+        if number == host
+        else _before_anyone_joins((number, seat.player))
+        for number, seat in enumerate(last.seats)
+    )
+    return Created(
+        variant=last.variant,
+        rules=last.rules,
+        seats=seats,
+        host=host,
+        listed=False,
+        hints=last.hints,
+        dealing="secret",
+        turn_seconds=last.turn_seconds,
+        entropy=entropy or None,
+        **_seed_and_versions(seed),
+    )
+
+
+def dealing_of(deal: Deal | None) -> str:
+    if deal and deal.decks:
+        return "stacked"
+    return "seeded" if deal and deal.seed is not None else "secret"
+
+
+def check_table(variant: Variant, seats: int, deal: Deal | None) -> None:
+    if not variant.min_seats <= seats <= variant.max_seats:
+        limits = f"{variant.min_seats - 1} to {variant.max_seats - 1}"
+        raise invalid("opponents", f"{variant.name} takes {limits} opponents, not {seats - 1}.")
+    for number, deck in enumerate((deal and deal.decks) or ()):
+        for place, card in enumerate(deck):
+            variant.check_card(card, f"deal.decks.{number}.{place}")
+            if card in deck[:place]:
+                raise invalid(f"deal.decks.{number}.{place}", f"{card} is in this deck twice.")
+
+
+def _before_anyone_joins(place: tuple[int, Player]) -> Occupant:
+    seat, player = place
+    return occupant(seat, Player.OPEN if player == Player.HUMAN else player)
+
+
+def _seed_and_versions(seed: str) -> dict[str, Any]:
+    return {
+        "seed": seed,
+        "commitment": commit_to(seed),
+        "rules_version": max(RULES),
+        "shuffle_version": max(SHUFFLES),
+    }

@@ -1,0 +1,97 @@
+"""A game's whole state, hidden cards included. Players only ever get a view of it."""
+
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from thirty_one.engine.cards import Card, Cards
+from thirty_one.engine.events import RoundResult
+from thirty_one.engine.rules import Rules
+from thirty_one.engine.value import Value
+from thirty_one.engine.words import Phase, Player, Status
+
+
+class Seat(Value, frozen=True):
+    player: Player
+    name: str | None = None
+    since: int | None = None  # the version at which its person sat down, which their token is tied to
+    points: int | None = None
+    lives: int | None = None
+    out: bool = False
+
+    def less(self, lives_lost: int, rules: Rules) -> "Seat":
+        left = (self.lives or 0) - lives_lost
+        return replace(self, lives=max(left, 0), out=left < (0 if rules.free_ride else 1))
+
+
+class Round(Value, frozen=True):
+    number: int
+    first_version: int
+    dealer: int
+    order: tuple[int, ...]
+    turn: int
+    phase: Phase
+    hands: tuple[Cards, ...]  # by seat
+    stock: Cards  # top card first
+    discards: Cards = ()
+    table: Cards = ()
+    known: Cards = ()  # cards in hands that everyone saw taken
+    drawn: Card | None = None
+    knocker: int | None = None
+    last_mover: int | None = None
+    turns: int = 0
+    passes: int = 0
+    allowance: int | None = None  # seconds for this turn, if it is timed
+    deadline: datetime | None = None
+    clock_has_run: bool = False
+
+    def left_of(self, seat: int) -> int:
+        return self.order[(self.order.index(seat) + 1) % len(self.order)]
+
+
+class Game(Value, frozen=True, kw_only=True):
+    id: str
+    version: int
+    status: Status
+    variant: str
+    rules: Rules
+    seats: tuple[Seat, ...]
+    host: int
+    listed: bool
+    hints: bool
+    dealing: str
+    seed: str
+    commitment: str
+    entropy: str  # a running hash of all that the players gave
+    rules_version: int = 1
+    shuffle_version: int = 1
+    turn_seconds: int | None = None
+    invite: str | None = None
+    decks: tuple[Cards, ...] = ()  # stacked for the rounds still to come
+    dealer: int | None = None  # of the latest round
+    round: Round | None = None
+    last_round: RoundResult | None = None
+    winner: int | None = None
+    rematch: str | None = None
+    created_at: datetime | None = None
+    changed_at: datetime | None = None
+
+    @property
+    def over(self) -> bool:
+        return self.status in (Status.FINISHED, Status.ABANDONED)
+
+    @property
+    def in_play(self) -> Round:
+        """The round, for callers that know there is one."""
+        assert self.round is not None
+        return self.round
+
+    @property
+    def seats_in(self) -> tuple[int, ...]:
+        return tuple(number for number, seat in enumerate(self.seats) if not seat.out)
+
+    @property
+    def bot_on_turn(self) -> Player | None:
+        """The level of the bot whose turn it is."""
+        player = self.seats[self.round.turn].player if self.round else None
+        return None if player == Player.HUMAN else player

@@ -1,0 +1,53 @@
+"""What every way of taking a turn has in common."""
+
+from abc import ABC, abstractmethod
+
+from thirty_one.engine.events import Event, Knocked, Passed
+from thirty_one.engine.moves import Move
+from thirty_one.engine.rules import Rules
+from thirty_one.engine.state import Round
+from thirty_one.engine.words import MoveKind
+
+
+class Turns(ABC):
+    middle_cards: int  # dealt after the hands
+    has_upcard: bool
+
+    def legal_moves(self, round: Round, rules: Rules, version: int | None = None) -> tuple[Move, ...]:
+        return tuple(
+            [move for move in self.options(round, version) if not self.objection(round, rules, move)]
+        )
+
+    def objection(self, round: Round, rules: Rules, move: Move) -> str | None:
+        """Why the seat on turn may not do this. It never speaks of a card that the seat cannot see."""
+        if objection := self.objection_to_kind(round, move):
+            return objection
+        if (move.knock or move.kind == MoveKind.KNOCK) and round.knocker is not None:
+            return "Someone has knocked already; there is one knock a round."
+        if move.knock and move.kind not in (MoveKind.DISCARD, MoveKind.SWAP, MoveKind.SWAP_ALL):
+            return f"A {move.kind} cannot carry a knock. To knock instead of moving, send just a knock."
+        if move.knock and not rules.knock_after_move:
+            return "At this table you knock instead of moving, not as you end a move."
+        return None
+
+    def play(self, round: Round, move: Move) -> Event:
+        """The event of a legal move, without the knock that it may carry."""
+        return Knocked(round.turn, automatic=False) if move.kind == MoveKind.KNOCK else Passed(round.turn)
+
+    def after(self, round: Round) -> Event | None:
+        """What belongs to the move just played, and so comes before any ending."""
+        return None
+
+    def before_next_turn(self, round: Round) -> Event | None:
+        """What the dealer does before the next turn, if anything."""
+        return None
+
+    @abstractmethod
+    def options(self, round: Round, version: int | None) -> list[Move]:
+        """Every move that could be legal in this phase."""
+
+    @abstractmethod
+    def objection_to_kind(self, round: Round, move: Move) -> str | None: ...
+
+    @abstractmethod
+    def stock_has_run_out(self, round: Round) -> bool: ...

@@ -1,0 +1,51 @@
+"""Draw the upcard or from the stock, then discard."""
+
+from thirty_one.engine.events import Discarded, Drew, Event
+from thirty_one.engine.moves import Move
+from thirty_one.engine.state import Round
+from thirty_one.engine.turns.base import Turns
+from thirty_one.engine.words import MoveKind, Phase
+
+
+class DrawAndDiscard(Turns):
+    middle_cards = 1
+    has_upcard = True
+
+    def options(self, round: Round, version: int | None) -> list[Move]:
+        if round.phase == Phase.DRAW:
+            return [
+                Move(kind, version=version)
+                for kind in (MoveKind.DRAW_STOCK, MoveKind.DRAW_UPCARD, MoveKind.KNOCK, MoveKind.PASS)
+            ]
+        hand = round.hands[round.turn]
+        return [
+            Move(MoveKind.DISCARD, card, None, knock, version) for knock in (False, True) for card in hand
+        ]
+
+    def objection_to_kind(self, round: Round, move: Move) -> str | None:
+        if round.phase == Phase.DISCARD:
+            if move.kind != MoveKind.DISCARD:
+                return "You have drawn; now discard one of your four cards."
+            if move.card not in round.hands[round.turn]:
+                return f"You do not hold {move.card}."
+            if move.card == round.drawn and move.card in round.known:
+                return "You may not discard the upcard that you have just taken."
+        elif move.kind == MoveKind.DISCARD:
+            return "Draw a card before you discard."
+        elif move.kind == MoveKind.PASS and round.knocker is None:
+            return "You may pass only in the last lap, after a knock. Draw or knock."
+        elif move.kind not in (MoveKind.DRAW_STOCK, MoveKind.DRAW_UPCARD, MoveKind.KNOCK, MoveKind.PASS):
+            return f"This variant has no {move.kind}. Draw from the stock or take the upcard."
+        return None
+
+    def play(self, round: Round, move: Move) -> Event:
+        if move.kind == MoveKind.DRAW_STOCK:
+            return Drew(round.turn, "stock", round.stock[0])
+        if move.kind == MoveKind.DRAW_UPCARD:
+            return Drew(round.turn, "upcard", round.discards[-1])
+        if move.kind == MoveKind.DISCARD and move.card:
+            return Discarded(round.turn, move.card)
+        return super().play(round, move)
+
+    def stock_has_run_out(self, round: Round) -> bool:
+        return not round.stock

@@ -1,0 +1,8 @@
+"""The variants. docs/architecture.md says how to add one."""
+
+from thirty_one.engine.variants.base import Variant
+from thirty_one.engine.variants.classic import Classic
+from thirty_one.engine.variants.scat import Scat
+from thirty_one.engine.variants.schwimmen import Schwimmen
+
+VARIANTS: dict[str, Variant] = {variant.name: variant for variant in (Classic(), Scat(), Schwimmen())}

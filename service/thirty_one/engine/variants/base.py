@@ -1,0 +1,73 @@
+"""What a variant must say about itself, and what all have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any
+
+from thirty_one.engine.cards import Card, Cards
+from thirty_one.engine.events import Event, RoundEnded
+from thirty_one.engine.rules import Choices, Rules, Score, agree_rules
+from thirty_one.engine.scoring import score_hand
+from thirty_one.engine.state import Game
+from thirty_one.engine.turns.base import Turns
+from thirty_one.errors import invalid
+
+TURN_LIMIT = 200
+
+
+class Variant(ABC):
+    name: str
+    summary: str
+    pack: Cards
+    min_seats = 2
+    max_seats: int
+    turns: Turns
+    defaults: Rules
+    choices: Choices
+
+    @property
+    def pack_size(self) -> int:
+        return len(self.pack)
+
+    def rules(self, wishes: Mapping[str, Any], field: str = "rules.") -> Rules:
+        return agree_rules(self.name, self.defaults, self.choices, wishes, field)
+
+    def check_card(self, card: Card, field: str) -> None:
+        if card not in self.pack:
+            raise invalid(field, f"{card} is not in the {self.name} pack.")
+
+    def score(self, hand: Cards, rules: Rules) -> Score:
+        return score_hand(hand, rules)
+
+    def strength(self, score: Score) -> float:
+        """Orders scores: the better hand is the stronger."""
+        return score
+
+    def scores(self, game: Game) -> dict[int, Score]:
+        round = game.in_play
+        return {seat: self.score(round.hands[seat], game.rules) for seat in sorted(round.order)}
+
+    def sudden_end(self, game: Game) -> RoundEnded | None:
+        """An ending that a hand brings about at once, before any knock made with the same move."""
+        return None
+
+    def between_turns(self, game: Game) -> Event | None:
+        """The next thing that happens by itself, or None when a seat has to move."""
+        return self.sudden_end(game) or self.usual_end(game) or self.turns.before_next_turn(game.in_play)
+
+    def usual_end(self, game: Game) -> RoundEnded | None:
+        round = game.in_play
+        if round.turn == round.knocker:
+            return self.showdown(game, "knock")
+        if self.turns.stock_has_run_out(round):
+            return self.showdown(game, "stock")
+        if round.knocker is None and round.turns >= TURN_LIMIT:
+            return self.showdown(game, "turn_limit")
+        return None
+
+    @abstractmethod
+    def showdown(self, game: Game, reason: str) -> RoundEnded: ...
+
+    @abstractmethod
+    def winner(self, game: Game) -> int | None:
+        """Asked after each round."""

@@ -1,0 +1,62 @@
+"""Classic: the hand closest to 31 takes a point."""
+
+from thirty_one.engine.cards import FULL_PACK
+from thirty_one.engine.events import Event, Knocked, RoundEnded, RoundResult, ShownHand
+from thirty_one.engine.rules import THREE_OF_A_KIND, YES_OR_NO, Choices, Rules, Score
+from thirty_one.engine.state import Game
+from thirty_one.engine.turns.draw_and_discard import DrawAndDiscard
+from thirty_one.engine.variants.base import Variant
+
+_CHOICES: Choices = {
+    "scoring": ("any_suit", "same_suit"),
+    "three_of_a_kind": THREE_OF_A_KIND,
+    "knock_after_move": YES_OR_NO,
+    "points_to_win": range(1, 100),
+}
+
+
+class Classic(Variant):
+    name = "classic"
+    summary = "Draw and discard. The hand closest to 31 takes a point."
+    pack = FULL_PACK
+    max_seats = 16
+    turns = DrawAndDiscard()
+    defaults = Rules("any_suit", 0, knock_after_move=True, points_to_win=31)
+    choices = _CHOICES
+
+    def strength(self, score: Score) -> float:
+        """31, 32, 30, 33, 29, 28 and so on down."""
+        return score if score <= 31 else 62.25 - score
+
+    def between_turns(self, game: Game) -> Event | None:
+        # A hand is looked at when its own turn ends and when it begins.
+        round = game.in_play
+        return (
+            self._declare(game, round.last_mover) or self.usual_end(game) or self._declare(game, round.turn)
+        )
+
+    def showdown(self, game: Game, reason: str) -> RoundEnded:
+        scores = self.scores(game)
+        best = max(scores.values(), key=self.strength)
+        winners = tuple(seat for seat, score in scores.items() if score == best)
+        knocker = game.in_play.knocker
+        return self._award(game, reason, (knocker,) if knocker in winners else winners)
+
+    def winner(self, game: Game) -> int | None:
+        points = [seat.points or 0 for seat in game.seats]
+        most = max(points)
+        reached = most >= (game.rules.points_to_win or 0)
+        return points.index(most) if reached and points.count(most) == 1 else None
+
+    def _declare(self, game: Game, seat: int | None) -> Event | None:
+        round = game.in_play
+        if seat is None or seat == round.knocker or self.score(round.hands[seat], game.rules) != 31:
+            return None
+        if round.knocker is None:
+            return Knocked(seat, automatic=True)
+        return self._award(game, "thirty_one", (seat,))
+
+    def _award(self, game: Game, reason: str, winners: tuple[int, ...]) -> RoundEnded:
+        round = game.in_play
+        hands = tuple(ShownHand(seat, round.hands[seat], score) for seat, score in self.scores(game).items())
+        return RoundEnded(RoundResult(round.number, reason, hands, round.knocker, winners=winners))

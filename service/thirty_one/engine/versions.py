@@ -1,0 +1,29 @@
+"""Every version of the rules and of the shuffle that a stored game may use.
+
+A game keeps the versions that it was created with, to its end and in its record. To change a ruling or the
+shuffle, add an entry under the next number and leave the earlier ones as they are.
+"""
+
+from collections.abc import Callable, Mapping
+
+from thirty_one.engine.cards import Cards
+from thirty_one.engine.events import Created
+from thirty_one.engine.shuffle import shuffled
+from thirty_one.engine.state import Game
+from thirty_one.engine.variants import VARIANTS
+from thirty_one.engine.variants.base import Variant
+
+Shuffle = Callable[[Cards, str, str, int], Cards]
+
+# New games get the highest number of each.
+RULES: dict[int, Mapping[str, Variant]] = {1: VARIANTS}
+SHUFFLES: dict[int, Shuffle] = {1: shuffled}
+
+
+def variant_of(game: Game | Created) -> Variant:
+    return RULES[game.rules_version][game.variant]
+
+
+def is_supported(game: Game | Created) -> bool:
+    """False for a game that a newer version of Thirty-One created."""
+    return game.variant in RULES.get(game.rules_version, ()) and game.shuffle_version in SHUFFLES

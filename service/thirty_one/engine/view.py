@@ -1,0 +1,140 @@
+"""The table as one seat, or a spectator, sees it. Hidden cards leave the engine only here and in `seen`."""
+
+from datetime import datetime
+
+from thirty_one.engine.cards import Card, Cards
+from thirty_one.engine.clock import deadline
+from thirty_one.engine.decide import legal_moves
+from thirty_one.engine.events import RoundResult
+from thirty_one.engine.moves import Move
+from thirty_one.engine.rules import Rules, Score
+from thirty_one.engine.state import Game, Round
+from thirty_one.engine.value import Value
+from thirty_one.engine.versions import variant_of
+from thirty_one.engine.words import Phase, Player, Status
+
+
+class SeatView(Value, frozen=True, kw_only=True):
+    seat: int
+    name: str | None = None
+    player: Player
+    points: int | None = None
+    lives: int | None = None
+    out: bool
+    known_cards: Cards
+
+
+class RoundView(Value, frozen=True, kw_only=True):
+    number: int
+    first_version: int
+    dealer: int
+    turn: int
+    phase: Phase
+    upcard: Card | None = None
+    table: Cards | None = None
+    discards: Cards
+    stock: int
+    passes: int | None = None
+    knocker: int | None = None
+    deadline: datetime | None = None
+
+
+class You(Value, frozen=True):
+    seat: int
+    hand: Cards
+    score: Score | None = None
+    drawn: Card | None = None
+
+
+class Fairness(Value, frozen=True):
+    commitment: str
+
+
+class Rematch(Value, frozen=True):
+    id: str
+
+
+class View(Value, frozen=True, kw_only=True):
+    id: str
+    version: int
+    status: Status
+    variant: str
+    dealing: str
+    host: int
+    listed: bool
+    hints: bool
+    turn_seconds: int | None = None
+    invite: str | None = None
+    rules: Rules
+    seats: tuple[SeatView, ...]
+    round: RoundView | None = None
+    you: You | None = None
+    legal_moves: tuple[Move, ...]
+    last_round: RoundResult | None = None
+    winner: int | None = None
+    rematch: Rematch | None = None
+    fairness: Fairness
+
+
+def view(game: Game, seat: int | None, past: bool = False) -> View:
+    return View(
+        id=game.id,
+        version=game.version,
+        status=game.status,
+        variant=game.variant,
+        dealing=game.dealing,
+        host=game.host,
+        listed=game.listed,
+        hints=game.hints,
+        turn_seconds=game.turn_seconds,
+        invite=game.invite if seat is not None and game.status == Status.WAITING else None,
+        rules=game.rules,
+        seats=_seats(game),
+        round=_round(game, game.round) if game.round else None,
+        you=None if seat is None else _you(game, seat),
+        legal_moves=() if past else legal_moves(game, seat),
+        last_round=game.last_round,
+        winner=game.winner,
+        rematch=Rematch(game.rematch) if game.rematch else None,
+        fairness=Fairness(game.commitment),
+    )
+
+
+def _seats(game: Game) -> tuple[SeatView, ...]:
+    round = game.round
+    return tuple(
+        SeatView(
+            seat=number,
+            name=seat.name,
+            player=seat.player,
+            points=seat.points,
+            lives=seat.lives,
+            out=seat.out,
+            known_cards=tuple(filter(round.known.__contains__, round.hands[number])) if round else (),
+        )
+        for number, seat in enumerate(game.seats)
+    )
+
+
+def _round(game: Game, round: Round) -> RoundView:
+    return RoundView(
+        number=round.number,
+        first_version=round.first_version,
+        dealer=round.dealer,
+        turn=round.turn,
+        phase=round.phase,
+        upcard=round.discards[-1] if round.discards and not round.table else None,
+        table=round.table if round.phase == Phase.SWAP else None,
+        discards=round.discards,
+        stock=len(round.stock),
+        passes=round.passes if round.table else None,
+        knocker=round.knocker,
+        deadline=deadline(game),
+    )
+
+
+def _you(game: Game, seat: int) -> You:
+    hand = game.round.hands[seat] if game.round else ()
+    if len(hand) == 3:
+        return You(seat, hand, score=variant_of(game).score(hand, game.rules))
+    return You(seat, hand, drawn=game.in_play.drawn if hand else None)

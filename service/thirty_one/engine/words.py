@@ -1,0 +1,57 @@
+"""The game's fixed vocabularies. Their values are stored and sent to clients, so never change one."""
+
+from enum import StrEnum
+
+
+class Word(StrEnum):
+    """Equal to its plain string and printed like it, so that a user's bot may use either."""
+
+    __repr__ = str.__repr__
+
+
+class Player(Word):
+    """Who plays a seat."""
+
+    OPEN = "open"
+    CLOSED = "closed"
+    HUMAN = "human"
+    RANDOM = "random"
+    BASIC = "basic"
+    ADVANCED = "advanced"
+    ARENA_BOT = "bot"  # any bot in `thirty-one arena`; never in a stored game
+
+
+class Status(Word):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
+
+
+class Phase(Word):
+    """What the seat on turn has to do."""
+
+    DRAW = "draw"
+    DISCARD = "discard"
+    CHOOSE = "choose"  # the dealer keeps their hand, or exchanges it for the unseen table
+    SWAP = "swap"
+
+
+class MoveKind(Word):
+    DRAW_STOCK = "draw_stock"
+    DRAW_UPCARD = "draw_upcard"
+    DISCARD = "discard"
+    SWAP = "swap"
+    SWAP_ALL = "swap_all"
+    KNOCK = "knock"
+    PASS = "pass"
+
+
+class EndReason(Word):
+    """Why a game ended."""
+
+    WON = "won"
+    DESERTED = "deserted"
+    EXPIRED = "expired"
+    TOO_LONG = "too_long"
+    OPERATOR = "operator"

@@ -1,0 +1,1 @@
+"""The use cases, a package for each feature, each with its own SQL."""

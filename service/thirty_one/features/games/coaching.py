@@ -1,0 +1,93 @@
+"""Hints and reviews. Both ask the Advanced bot, and show it only what the seat knew then."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice
+
+from msgspec.structs import replace
+
+from thirty_one.bots.advanced import Advice, advise
+from thirty_one.bots.seat import MEMORY
+from thirty_one.engine.decide import on_turn
+from thirty_one.engine.decisions import move_behind, with_next
+from thirty_one.engine.events import AnyAct
+from thirty_one.engine.moves import Move
+from thirty_one.engine.replay import replay
+from thirty_one.engine.seen import SeenEvent, seen
+from thirty_one.engine.state import Game
+from thirty_one.engine.value import Value
+from thirty_one.engine.view import view
+from thirty_one.errors import Refusal
+from thirty_one.features.games.access import SeatHolder
+from thirty_one.features.games.cursors import read_review_cursor
+from thirty_one.features.games.pending_change import remembered_entries
+from thirty_one.features.games.storage import log
+from thirty_one.infra.runtime import Runtime
+from thirty_one.infra.scheduling import TimeSlicer
+
+
+class Hint(Value, frozen=True):
+    moves: list[Advice]
+
+
+class Decision(Value, frozen=True):
+    version: int
+    round: int
+    move: Move
+    chance: float
+    best: Move
+    best_chance: float
+    given_away: float
+
+
+class Review(Value, frozen=True):
+    decisions: list[Decision]
+    next: str | None = None
+
+
+def get_hint(runtime: Runtime, caller: SeatHolder) -> Hint:
+    game, seat = caller.game, caller.seat
+    if not game.hints:
+        raise Refusal("hints_off", "This game was created without hints.")
+    on_turn(game, seat)
+    slicer = TimeSlicer()
+    memory = list(_memory(runtime, game, seat))
+    slicer.yield_if_due()
+    return Hint(advise(view(game, seat), memory))
+
+
+def get_review(runtime: Runtime, caller: SeatHolder, limit: int, cursor: str | None) -> Review:
+    ended, seat = caller.game, caller.seat
+    if not ended.over:
+        raise Refusal("game_not_over", "The review opens when the game is over.")
+    moments = _moments(runtime, ended, seat, read_review_cursor(cursor, ended.version) if cursor else 1)
+    decisions = [_judged(game, seat, move, memory) for game, move, memory in islice(moments, limit)]
+    return Review(decisions, next((str(game.version) for game, _, _ in moments), None))
+
+
+def _moments(
+    runtime: Runtime, ended: Game, seat: int, start: int
+) -> Iterator[tuple[Game, Move, list[SeenEvent]]]:
+    """Each move that the seat's person made, with the game and the seat's memory just before it."""
+    slicer = TimeSlicer()
+    game = log.game_at(runtime.database, ended.id, start)
+    memory = _memory(runtime, game, seat)
+    for entry, following in with_next(log.entries(runtime.database, game.id, start, ended.version)):
+        slicer.yield_if_due()
+        if entry.sent and isinstance(entry.event, AnyAct) and entry.event.seat == seat:
+            move = move_behind(entry.event, following)
+            assert move is not None
+            yield game, replace(move, version=game.version), list(memory)
+        game = replay(game.id, game, entry)
+        memory.append(seen(entry, seat))
+
+
+def _judged(game: Game, seat: int, move: Move, memory: list[SeenEvent]) -> Decision:
+    advice = advise(view(game, seat), memory)
+    best, made = advice[0], next(each for each in advice if each.move == move)
+    given_away = round(best.chance - made.chance, 3)
+    return Decision(game.version, game.in_play.number, move, made.chance, best.move, best.chance, given_away)
+
+
+def _memory(runtime: Runtime, game: Game, seat: int) -> deque[SeenEvent]:
+    return deque((seen(entry, seat) for entry in remembered_entries(runtime.database, game)), MEMORY)

@@ -1,0 +1,12 @@
+"""The background jobs of this feature."""
+
+from thirty_one.features.games.due_games import dispatch_due_games
+from thirty_one.features.games.following import poll_watched_games
+from thirty_one.features.games.storage.idempotency_keys import delete_old_keys
+from thirty_one.infra.jobs import Job
+
+JOBS = (
+    Job("due_games", dispatch_due_games, pause=0.005),
+    Job("poll_watched_games", poll_watched_games, pause=0.005),
+    Job("delete_old_keys", lambda runtime: delete_old_keys(runtime.database), pause=60),
+)

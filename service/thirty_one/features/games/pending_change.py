@@ -1,0 +1,113 @@
+"""New events for one game, collected in memory before they are committed."""
+
+from datetime import datetime, timedelta
+
+from prometheus_client import Counter
+
+from thirty_one.bots.levels import LEVELS, REMEMBERING
+from thirty_one.bots.seat import MEMORY, ask
+from thirty_one.engine.clock import MOST_EVENTS, stamp
+from thirty_one.engine.decide import decide
+from thirty_one.engine.events import Created, Entry, Event, GameEnded
+from thirty_one.engine.evolve import begin, fold
+from thirty_one.engine.seen import SeenEvent, seen
+from thirty_one.engine.state import Game
+from thirty_one.engine.words import EndReason, Player
+from thirty_one.features.games import metrics
+from thirty_one.features.games.storage import log
+from thirty_one.features.games.storage.append import Change
+from thirty_one.infra.database import Database
+from thirty_one.infra.scheduling import TimeSlicer
+
+# Past either of these, the change is committed with a bot on turn, and the background job plays on.
+BOT_SECONDS = 0.25
+BOT_EVENTS = 400
+
+
+class PendingChange:
+    """Get one from `GameWrite`, which also commits it."""
+
+    def __init__(self, database: Database, game: Game, now: datetime) -> None:
+        self.game = game
+        """The game with the events added so far."""
+        self.now = max(now, game.changed_at or now)
+        self.entries: list[Entry] = []
+        """The new entries of the log, once the change is committed."""
+        self.sent: str | None = None
+        """A person's move as they sent it. It is stored with the first event, to recognise a resend."""
+        self.in_background = False
+        """Whether the background job, which holds the game's lease, makes this change."""
+        self.began_with_bot_on_turn = game.bot_on_turn is not None
+        self.move_counters: list[Counter] = []
+        self._database = database
+        self._before: Game | None = game
+        self._events: list[Event] = []
+        self._earlier_entries: list[Entry] | None = None
+        self._slicer = TimeSlicer()
+
+    @classmethod
+    def of_new_game(
+        cls, database: Database, game_id: str, created: Created, now: datetime
+    ) -> "PendingChange":
+        change = cls(database, begin(game_id, created), now)
+        change._before, change._events = None, [created]
+        return change
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._events
+
+    def add(self, events: list[Event]) -> None:
+        self.game = fold(self.game, events)
+        self._events += events
+        if self.game.version >= MOST_EVENTS and not self.game.over:
+            self.add([GameEnded(EndReason.TOO_LONG)])
+
+    def add_move(self, events: list[Event], counter: Counter) -> None:
+        """`counter` goes up when the move is committed."""
+        self.add(events)
+        self.move_counters.append(counter)
+
+    def ask_bot(self, level: Player) -> list[Event]:
+        """The events of the move that this bot would make for the seat on turn."""
+        seat = self.game.in_play.turn
+        memory = self._memory(seat) if level in REMEMBERING else []
+        self._slicer.yield_if_due()
+        return decide(self.game, seat, ask(LEVELS[level], self.game, memory))
+
+    def let_bots_play(self) -> None:
+        while (level := self.game.bot_on_turn) and self._bots_may_go_on():
+            self.add_move(self.ask_bot(level), metrics.MOVES_BY_BOTS)
+
+    def finish(self) -> Change:
+        # The events are dated now, so that the bots' thinking is not taken from the next person's clock.
+        at = self.now + timedelta(seconds=self._slicer.seconds)
+        self.game, self.entries = stamp(self.game, at), self._as_entries(at)
+        return Change(self._before, self.game, self.entries, ends_lease=self.in_background)
+
+    def _bots_may_go_on(self) -> bool:
+        if self.is_empty:
+            return self.in_background
+        if len(self._events) >= BOT_EVENTS or self._slicer.seconds >= BOT_SECONDS:
+            return False
+        # If every person is out, the caller has no turn to wait for, and is answered at once.
+        return self.in_background or any(
+            seat.player == Player.HUMAN and not seat.out for seat in self.game.seats
+        )
+
+    def _as_entries(self, at: datetime) -> list[Entry]:
+        first = self.game.version - len(self._events) + 1
+        return [
+            Entry(version, at, event, self.sent if version == first else None)
+            for version, event in enumerate(self._events, first)
+        ]
+
+    def _memory(self, seat: int) -> list[SeenEvent]:
+        if self._earlier_entries is None:
+            self._earlier_entries = remembered_entries(self._database, self._before) if self._before else []
+        return [seen(entry, seat) for entry in (self._earlier_entries + self._as_entries(self.now))[-MEMORY:]]
+
+
+def remembered_entries(database: Database, game: Game) -> list[Entry]:
+    """The latest entries up to this state of the game: as many as a bot is shown."""
+    return list(log.entries(database, game.id, max(0, game.version - MEMORY), game.version))

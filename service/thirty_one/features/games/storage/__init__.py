@@ -1,0 +1,1 @@
+"""The SQL of the games feature, and the formats that it stores."""

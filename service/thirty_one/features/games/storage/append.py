@@ -1,0 +1,82 @@
+"""Appending to a game's log: one statement, which applies only if the game is still as it was read."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+from thirty_one.engine.clock import due_at
+from thirty_one.engine.events import Entry
+from thirty_one.engine.state import Game
+from thirty_one.engine.words import Status
+from thirty_one.features.games.storage.codec import EVENT_FORMAT, write_events, write_state
+from thirty_one.infra.unit_of_work import Statement
+
+CHECKPOINT_EVERY = 256
+
+
+class Change(NamedTuple):
+    before: Game | None  # None for a new game
+    after: Game
+    entries: list[Entry]
+    ends_lease: bool = False  # the background job leased the game by moving `due_at`, so that must be reset
+
+
+# Each statement begins with the game's row, which gives all writers one lock order.
+# The other parts select from `game`, so they do nothing when that row did not match.
+_INSERT_GAME = """game AS (
+    INSERT INTO games (id, created_at, ended_at, due_at, version, in_lobby, variant, invite, state)
+    VALUES (%(id)s::uuid, %(created_at)s, %(ended_at)s, %(due_at)s, %(version)s::int, %(in_lobby)s,
+            %(variant)s, %(invite)s, %(state)s)
+    RETURNING id)"""
+_UPDATE_GAME = """game AS (
+    UPDATE games SET version = %(version)s::int, state = %(state)s, due_at = %(due_at)s,
+                     ended_at = %(ended_at)s, in_lobby = %(in_lobby)s
+    WHERE id = %(id)s::uuid AND version = %(expected)s::int RETURNING id)"""
+# It is harmless for `due_at` to be too early, so most moves leave that column and its index alone.
+_UPDATE_GAME_IN_PLAY = """game AS (
+    UPDATE games SET version = %(version)s::int, state = %(state)s, due_at = least(due_at, %(due_at)s)
+    WHERE id = %(id)s::uuid AND version = %(expected)s::int RETURNING id)"""
+_INSERT_EVENTS = f"""new_events AS (
+    INSERT INTO events (game_id, version, at, format, body, sent)
+    SELECT id, %(expected)s::int + place, %(at)s, {EVENT_FORMAT}, body,
+           CASE place WHEN 1 THEN %(sent)s::text END
+    FROM game, json_array_elements(%(events)s::json) WITH ORDINALITY AS event (body, place))"""
+_INSERT_CHECKPOINT = """new_checkpoint AS (
+    INSERT INTO checkpoints (game_id, version, state)
+    SELECT id, %(version)s::int, %(state)s FROM game)"""
+
+
+def append_events(change: Change) -> Statement:
+    before, after, entries, ends_lease = change
+    expected = before.version if before else 0
+    values = row_of(after)
+    values.update(expected=expected, at=entries[0].at, sent=entries[0].sent, events=write_events(entries))
+    if before is None:
+        parts = [_INSERT_GAME, _INSERT_EVENTS]
+    elif before.status == after.status == Status.PLAYING and not ends_lease:
+        parts = [_UPDATE_GAME_IN_PLAY, _INSERT_EVENTS]
+    else:
+        parts = [_UPDATE_GAME, _INSERT_EVENTS]
+    if after.version // CHECKPOINT_EVERY > expected // CHECKPOINT_EVERY:
+        parts.append(_INSERT_CHECKPOINT)
+    # A new game's random invite may, very rarely, be taken already.
+    return Statement(_sql(*parts), values, must_return_a_row=True, duplicate_is_conflict=before is None)
+
+
+def row_of(game: Game) -> dict[str, Any]:
+    """The columns of `games`."""
+    return {
+        "id": game.id,
+        "created_at": game.created_at,
+        "ended_at": game.changed_at if game.over else None,
+        "due_at": due_at(game),
+        "version": game.version,
+        "in_lobby": game.listed and game.status == Status.WAITING,
+        "variant": game.variant,
+        "invite": game.invite,
+        "state": write_state(game),
+    }
+
+
+@cache
+def _sql(*parts: str) -> str:
+    return f"WITH {', '.join(parts)} SELECT true FROM game"

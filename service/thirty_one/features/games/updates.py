@@ -1,0 +1,57 @@
+"""Answers: views, and updates that bring a caller from one version to a later one."""
+
+from msgspec.structs import replace
+
+from thirty_one.engine.events import Entry
+from thirty_one.engine.seen import SeenEvent, seen
+from thirty_one.engine.state import Game
+from thirty_one.engine.value import Value
+from thirty_one.engine.view import View, view
+from thirty_one.errors import Refusal
+from thirty_one.features.games.access import Viewer
+from thirty_one.features.games.storage import log
+from thirty_one.infra.runtime import Runtime
+
+PAGE = 500
+
+
+class Update(Value, frozen=True):
+    game: View
+    events: list[SeenEvent]
+    more: bool
+    token: str | None = None
+    invite: str | None = None
+
+
+def get_view(runtime: Runtime, caller: Viewer, at: int | None = None) -> View:
+    return _view_at(runtime, caller.game, caller.seat, caller.game.version if at is None else at)
+
+
+def update_since(runtime: Runtime, game: Game, seat: int | None, after: int, limit: int = PAGE) -> Update:
+    _check_version(game, after)
+    entries = log.entries(runtime.database, game.id, after, min(after + limit, game.version))
+    return update_of(runtime, game, seat, list(entries))
+
+
+def update_of(runtime: Runtime, game: Game, seat: int | None, entries: list[Entry]) -> Update:
+    entries = entries[:PAGE]
+    last = entries[-1].version if entries else game.version
+    return Update(
+        _view_at(runtime, game, seat, last), [seen(each, seat) for each in entries], last < game.version
+    )
+
+
+def with_token(update: Update, token: str) -> Update:
+    return replace(update, token=token, invite=update.game.invite)
+
+
+def _view_at(runtime: Runtime, game: Game, seat: int | None, version: int) -> View:
+    _check_version(game, version)
+    if version == game.version:
+        return view(game, seat)
+    return view(log.game_at(runtime.database, game.id, version), seat, past=True)
+
+
+def _check_version(game: Game, version: int) -> None:
+    if version > game.version:
+        raise Refusal("unknown_version", f"The game is only at version {game.version}, not yet {version}.")

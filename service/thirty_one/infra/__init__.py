@@ -1,0 +1,1 @@
+"""Machinery that knows no card game: Postgres, background jobs, waiters, settings and telemetry."""

@@ -1,0 +1,55 @@
+"""Background jobs: work that every process repeats between requests."""
+
+import logging
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import NamedTuple
+
+import gevent
+
+from thirty_one.errors import Refusal, SetupError
+from thirty_one.infra.runtime import Runtime
+
+logger = logging.getLogger(__name__)
+
+_PAUSE_AFTER_FAILURE = 0.5
+
+
+class Job(NamedTuple):
+    """Every process runs every job, so a job must be safe to run in several at once."""
+
+    name: str
+    run: Callable[[Runtime], None]
+    pause: float  # seconds between the end of one run and the start of the next
+
+
+JOBS = (
+    # The first message goes out at once, and those that follow within the pause go out together.
+    Job("publish", lambda runtime: runtime.pubsub.wait_and_flush(), pause=0.02),
+    Job("listen", lambda runtime: runtime.pubsub.listen(), pause=0.2),
+    Job("pool_metrics", lambda runtime: runtime.database.update_metrics(), pause=1),
+)
+
+
+def start_jobs(runtime: Runtime, jobs: Iterable[Job]) -> None:
+    for job in jobs:
+        gevent.spawn(_repeat, runtime, job)
+
+
+def run_logging_failure(work: Callable[[], None], **log_fields: str) -> bool:
+    """Returns whether the work succeeded."""
+    try:
+        work()
+    except (Refusal, SetupError) as error:
+        logger.warning("%s", error, extra=log_fields)
+    except Exception:
+        logger.exception("Background work failed.", extra=log_fields)
+    else:
+        return True
+    return False
+
+
+def _repeat(runtime: Runtime, job: Job) -> None:
+    while True:
+        succeeded = run_logging_failure(partial(job.run, runtime), job=job.name)
+        gevent.sleep(job.pause if succeeded else max(job.pause, _PAUSE_AFTER_FAILURE))

@@ -1,0 +1,74 @@
+"""Tells the other processes that something, such as a game, has a new version, by NOTIFY and LISTEN.
+
+A message can be lost, so it is only a hint to read the database now. Whoever waits must also poll.
+"""
+
+import logging
+from collections.abc import Callable
+from typing import NoReturn
+
+import gevent
+from gevent.event import Event
+
+from thirty_one.errors import SetupError
+from thirty_one.infra.database import QUERY_SECONDS, Database, connect, is_behind_a_pooler
+
+logger = logging.getLogger(__name__)
+
+_CHANNEL = "thirty_one"
+_TOPICS_PER_MESSAGE = 150  # Postgres limits a payload to 8,000 bytes
+_PING_SECONDS = 10
+
+
+class PubSub:
+    def __init__(self, database: Database, listen_url: str, on_message: Callable[[str, int], None]) -> None:
+        self._database = database
+        self._listen_url = listen_url
+        self._on_message = on_message
+        self._unsent: dict[str, int] = {}
+        self._has_unsent = Event()
+        self.reconnected = Event()
+        """Set whenever listening begins, since messages may have been missed before."""
+
+    def publish(self, topic: str, version: int) -> None:
+        """Call this after the commit: NOTIFY inside a transaction would make all writers queue for one lock.
+
+        This process gets the message at once, and the others with the next `flush`.
+        A topic has no space or colon.
+        """
+        self._on_message(topic, version)
+        self._unsent[topic] = max(version, self._unsent.get(topic, 0))
+        self._has_unsent.set()
+
+    def flush(self) -> None:
+        self._has_unsent.clear()
+        items, self._unsent = [f"{topic}:{version}" for topic, version in self._unsent.items()], {}
+        for start in range(0, len(items), _TOPICS_PER_MESSAGE):
+            payload = " ".join(items[start : start + _TOPICS_PER_MESSAGE])
+            self._database.rows(f"SELECT true FROM pg_notify('{_CHANNEL}', %s)", (payload,))
+
+    def wait_and_flush(self) -> None:
+        self._has_unsent.wait()
+        self.flush()
+
+    def listen(self) -> NoReturn:
+        """Runs until the connection fails, and raises SetupError then."""
+        silence = SetupError("The database has stopped answering.")
+        with connect(self._listen_url) as connection:
+            try:
+                with gevent.Timeout(QUERY_SECONDS, silence):
+                    if is_behind_a_pooler(connection):
+                        logger.warning(
+                            "Waiters wake late through a pooler: set THIRTY_ONE_DIRECT_DATABASE_URL."
+                        )
+                    connection.execute(f"LISTEN {_CHANNEL}")
+                self.reconnected.set()
+                while True:
+                    for message in connection.notifies(timeout=_PING_SECONDS):
+                        for item in message.payload.split():
+                            topic, _, version = item.partition(":")
+                            self._on_message(topic, int(version))
+                    with gevent.Timeout(QUERY_SECONDS, silence):
+                        connection.execute("SELECT")
+            finally:
+                connection.close()  # at once: a frozen server would never answer a rollback

@@ -1,0 +1,161 @@
+"""The settings, read from the environment. docs/operations.md describes each."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from typing import Any
+
+from marshmallow import EXCLUDE, Schema, ValidationError, fields, post_load, pre_load, validate
+
+from thirty_one.errors import SetupError
+
+PREFIX = "THIRTY_ONE_"
+
+# Kubernetes makes such variables for every Service, and ours start with our prefix.
+_SERVICE_LINK = re.compile(r"_(PORT_[0-9]|SERVICE_)")
+
+
+@dataclass(frozen=True)
+class Settings:
+    database_url: str | None = field(default=None, repr=False)
+    direct_database_url: str | None = field(default=None, repr=False)
+    postgres_path: str | None = None
+    pool_size: int = 8
+    max_waiters: int = 2500
+    log_level: str = "info"
+    cors_origins: tuple[str, ...] = ("*",)
+    api_keys: tuple[str, ...] = field(default=(), repr=False)
+    trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
+    rate_limits: bool = True
+    rate_games: str = "60/minute"
+    rate_invite_guesses: str = "20/minute"
+    rate_hints: str = "120/minute"
+    rate_reviews: str = "60/minute"
+
+
+def _integer(least: int, most: int) -> fields.Integer:
+    error = f"must be a whole number from {least} to {most}"
+    return fields.Integer(
+        validate=validate.Range(least, most, error=error), error_messages={"invalid": error}
+    )
+
+
+def _parsed_by(parse: Callable[[str], object]) -> fields.Function:
+    return fields.Function(deserialize=parse)
+
+
+def _items(text: str) -> tuple[str, ...]:
+    items = tuple(item for item in re.split(r"[,\s]+", text) if item)
+    if not items:
+        raise ValidationError("must list at least one item, or be left empty")
+    return items
+
+
+def _database_url(text: str) -> str:
+    if not re.match(r"postgres(ql)?://|\w+\s*=", text):
+        raise ValidationError("must look like postgresql://user:password@host/database")
+    return text
+
+
+def _origins(text: str) -> tuple[str, ...]:
+    origins = tuple(origin.lower().rstrip("/") for origin in _items(text))
+    if origins == ("none",):
+        return ()
+    if not all(re.fullmatch(r"\*|[a-z][a-z0-9+.-]*://[a-z0-9.:\[\]-]+", origin) for origin in origins):
+        raise ValidationError("must be *, none, or origins such as https://cards.example, between commas")
+    return origins
+
+
+def _api_keys(text: str) -> tuple[str, ...]:
+    if not all(re.fullmatch(r"[!-~]+", key) for key in _items(text)):
+        raise ValidationError("must be keys of printable ASCII, between commas")
+    return _items(text)
+
+
+def _networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
+    try:
+        return tuple(ip_network(item, strict=False) for item in _items(text))
+    except ValueError:
+        raise ValidationError("must be addresses or networks such as 10.0.0.0/8, between commas") from None
+
+
+def _rate(text: str) -> str:
+    if match := re.fullmatch(r"([1-9][0-9]{0,8})\s*(?:/|per)\s*(second|minute|hour|day)", text.lower()):
+        return f"{match[1]}/{match[2]}"
+    raise ValidationError("must be a count per second, minute, hour or day, such as 60/minute")
+
+
+class SettingsSchema(Schema):
+    """A field's variable is the prefix and its name in capitals. Errors quote no value: it may be secret."""
+
+    class Meta:
+        unknown = EXCLUDE
+
+    database_url = fields.Function(deserialize=_database_url, data_key="DATABASE_URL")
+    direct_database_url = _parsed_by(_database_url)
+    postgres_path = fields.String()
+    pool_size = _integer(1, 100)
+    max_waiters = _integer(1, 100_000)
+    log_level = fields.String(
+        pre_load=str.lower,
+        validate=validate.OneOf(("info", "warning", "error"), error="must be info, warning or error"),
+    )
+    cors_origins = _parsed_by(_origins)
+    api_keys = _parsed_by(_api_keys)
+    trusted_proxies = _parsed_by(_networks)
+    rate_limits = fields.Boolean(pre_load=str.lower, error_messages={"invalid": "must be on or off"})
+    rate_games = _parsed_by(_rate)
+    rate_invite_guesses = _parsed_by(_rate)
+    rate_hints = _parsed_by(_rate)
+    rate_reviews = _parsed_by(_rate)
+
+    def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
+        field_obj.data_key = field_obj.data_key or PREFIX + field_name.upper()
+
+    @pre_load
+    def trim(self, environ: Mapping[str, str], **_: Any) -> dict[str, str]:
+        """An empty variable counts as unset."""
+        return {name: text for name, raw in environ.items() if (text := _unquoted(raw.strip()))}
+
+    @post_load
+    def make_settings(self, values: dict[str, Any], **_: Any) -> Settings:
+        return Settings(**values)
+
+
+_SCHEMA = SettingsSchema()
+_VARIABLES = [str(each.data_key) for each in _SCHEMA.fields.values()]
+
+
+def read_settings(environ: Mapping[str, str]) -> Settings:
+    try:
+        settings: Settings = _SCHEMA.load(environ)
+    except ValidationError as error:
+        name, messages = next(iter(error.messages_dict.items()))
+        raise SetupError(f"{name} {messages[0]}.") from None
+    for name in unknown_names(environ):
+        _refuse_a_misspelling(name)
+    return settings
+
+
+def unknown_names(environ: Mapping[str, str]) -> list[str]:
+    """Variables with our prefix that are not settings. They may be a script's own, or a later version's."""
+    return [
+        name
+        for name, value in environ.items()
+        if name.startswith(PREFIX)
+        and name not in _VARIABLES
+        and not (_SERVICE_LINK.search(name) or value.startswith("tcp://"))
+    ]
+
+
+def _refuse_a_misspelling(name: str) -> None:
+    known = {each.removeprefix(PREFIX): each for each in _VARIABLES}
+    for near in get_close_matches(name.removeprefix(PREFIX), known, n=1, cutoff=0.8):
+        raise SetupError(f"{name!a} is not a setting. Did you mean {known[near]}?")
+
+
+def _unquoted(text: str) -> str:
+    """`docker run --env-file` keeps the quotes that a shell would take off."""
+    return text[1:-1].strip() if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"" else text

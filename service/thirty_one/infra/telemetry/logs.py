@@ -1,0 +1,43 @@
+"""Formats the standard `logging` as one JSON object a line, on standard error.
+
+Log as usual, with `logging.getLogger(__name__)`. Whatever is passed as `extra` becomes fields of the line.
+"""
+
+import logging
+import traceback
+from datetime import UTC, datetime
+
+import msgspec
+
+_OUR_PACKAGE = "thirty_one"
+_STANDARD_ATTRIBUTES = frozenset(vars(logging.makeLogRecord({}))) | {"message", "asctime"}
+_ENCODER = msgspec.json.Encoder(enc_hook=str)
+
+
+class JsonFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        line: dict[str, object] = {
+            "time": datetime.fromtimestamp(record.created, UTC),
+            "level": "error" if record.levelno > logging.ERROR else record.levelname.lower(),
+            "message": record.getMessage().encode("ascii", "backslashreplace").decode(),
+        }
+        if record.exc_info and (error := record.exc_info[1]):
+            # The exception's own message is left out, because it may quote cards or a token.
+            frames = traceback.extract_tb(error.__traceback__)
+            line["error"] = type(error).__name__
+            line["trace"] = [f"{frame.filename}:{frame.lineno} in {frame.name}" for frame in frames]
+        if not record.name.startswith(_OUR_PACKAGE):
+            line["source"] = record.name
+        line.update((name, value) for name, value in vars(record).items() if name not in _STANDARD_ATTRIBUTES)
+        return _ENCODER.encode(line).decode()
+
+
+def configure_logging(level: str) -> None:
+    """`level` applies to our own lines. Libraries log only warnings and errors."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(JsonFormatter())
+    ours = logging.getLevelNamesMapping()[level.upper()]
+    logging.basicConfig(level=max(ours, logging.WARNING), handlers=[handler], force=True)
+    logging.getLogger(_OUR_PACKAGE).setLevel(ours)
+    logging.captureWarnings(True)
+    logging.raiseExceptions = False  # a full disk or a closed pipe must not fail a move

@@ -1,0 +1,37 @@
+"""Prometheus metrics of requests and the pool. A feature keeps its own metrics in its package.
+
+Each worker writes its values to files of its own, and whichever answers /metrics adds them all up.
+"""
+
+from functools import cache
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
+from prometheus_client.multiprocess import MultiProcessCollector
+
+_REQUESTS = Counter("thirty_one_requests", "Requests answered", ["method", "route", "status"])
+_REQUEST_SECONDS = Histogram(
+    "thirty_one_request_seconds",
+    "Time to the start of the answer",
+    ["method", "route"],
+    buckets=(0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5),
+)
+WAITERS = Gauge("thirty_one_waiters", "Open long polls and streams", multiprocess_mode="livesum")
+POOL = Gauge("thirty_one_pool_connections", "Database connections", ["state"], multiprocess_mode="livesum")
+POOL_QUEUE = Gauge("thirty_one_pool_queue", "Requests queued for a connection", multiprocess_mode="livesum")
+
+
+def count_request(method: str, route: str, status: str, seconds: float) -> None:
+    counter, timer = _series(method, route, status)
+    counter.inc()
+    timer.observe(seconds)
+
+
+def exposition() -> bytes:
+    registry = CollectorRegistry()
+    MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    return generate_latest(registry)
+
+
+@cache
+def _series(method: str, route: str, status: str) -> tuple[Counter, Histogram]:
+    return _REQUESTS.labels(method, route, status), _REQUEST_SECONDS.labels(method, route)

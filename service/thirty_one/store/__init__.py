@@ -1,1 +1,0 @@
-"""Postgres. All the SQL is here."""

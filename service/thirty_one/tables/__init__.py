@@ -1,1 +1,0 @@
-"""The use cases: load a game, decide, let the bots play, append."""

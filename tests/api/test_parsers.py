@@ -1,0 +1,91 @@
+"""Seeded property tests of what reads people's input."""
+
+import json
+from datetime import timedelta
+from random import Random
+
+import pytest
+from marshmallow import ValidationError
+
+from thirty_one.api.extensions.body import parse_body
+from thirty_one.api.extensions.fields import read_invite
+from thirty_one.api.extensions.parser import invalid_request
+from thirty_one.api.games.schemas import NewGameSchema
+from thirty_one.api.schemas.move import MoveSchema
+from thirty_one.api.seats.schemas import NewSeatSchema
+from thirty_one.cli.upkeep import read_age
+from thirty_one.engine.cards import FULL_PACK, read_card
+from thirty_one.features.games.tokens import INVITE_ALPHABET
+
+
+def sloppy(chance, characters, gaps):
+    return "".join(chance.choice(gaps) + chance.choice((each, each.lower())) for each in characters)
+
+
+def test_every_way_to_type_a_card_is_that_card():
+    chance = Random(1)
+    for card in FULL_PACK * 40:
+        rank = chance.choice(("10", "T", "0")) if card[:-1] == "10" else card[:-1]
+        symbol = "♠♥♦♣"["SHDC".index(card[-1])]
+        typed = sloppy(
+            chance, (rank, chance.choice((card[-1], symbol, symbol + "\ufe0f"))), ("", " ", "\xa0")
+        )
+        assert read_card(typed) == card
+
+
+@pytest.mark.parametrize("typed", ["", "A", "1S", "11S", "SA", "ASS", "A\u017f", "AS\0", "00S"])
+def test_what_is_no_card_is_not_guessed_at(typed):
+    assert read_card(typed) is None
+
+
+def test_every_way_to_type_an_invite_is_that_invite():
+    chance = Random(2)
+    for _ in range(500):
+        invite = "".join(chance.choices(INVITE_ALPHABET, k=10))
+        misread = invite.replace("1", chance.choice("1IL")).replace("0", chance.choice("0O"))
+        assert read_invite(sloppy(chance, misread, ("", "", " ", "-"))) == invite
+        assert read_invite(invite[1:]) is read_invite("U" + invite[1:]) is None
+
+
+def anything(chance, names, depth=0):
+    kind = chance.randrange(4 if depth < 4 else 2)
+    if kind == 2:
+        return [anything(chance, names, depth + 1) for _ in range(chance.randrange(3))]
+    if kind == 3:
+        return {chance.choice(names): anything(chance, names, depth + 1) for _ in range(chance.randrange(3))}
+    return chance.choice(
+        [None, True, 0, 2, -1, 30.5, 1e300, "", "AS", "knock", "basic", "scat", '[{"\\', "é[" * 9]
+    )
+
+
+def test_any_json_object_is_read_as_itself_in_any_encoding():
+    chance = Random(3)
+    for _ in range(1000):
+        body = {"x": anything(chance, ["a", "]", '"', "é"])}
+        text = json.dumps(body, indent=chance.choice((None, 2)), ensure_ascii=chance.random() < 0.5)
+        assert parse_body(text.encode(chance.choice(("utf-8", "utf-8-sig", "utf-16", "utf-32")))) == body
+
+
+@pytest.mark.parametrize("schema", [NewGameSchema(), NewSeatSchema(), MoveSchema()])
+def test_any_json_is_taken_or_refused_by_field(schema):
+    chance, names, refused = Random(4), [*schema.fields, "lives", "scoring", "seed", "decks"], 0
+    for _ in range(2000):
+        try:
+            schema.load({name: anything(chance, names) for name in chance.sample(list(schema.fields), 2)})
+        except ValidationError as error:
+            refusal = invalid_request(error.messages)
+            refused += 1
+            assert all(
+                fault["field"] and isinstance(fault["detail"], str) for fault in refusal.facts["errors"]
+            )
+    assert refused > 1000
+
+
+def test_an_age_is_a_number_and_a_unit():
+    chance = Random(5)
+    for unit in ("seconds", "minutes", "hours", "days", "weeks") * 20:
+        count, spelled = chance.randrange(999), chance.choice((unit, unit[:-1], unit[0], unit.capitalize()))
+        assert read_age(f" {count}{chance.choice(('', ' '))}{spelled}") == timedelta(**{unit: count})
+    for typed in ("", "30", "d", "1.5d", "-1d", "3 months", "3M", "999999999w"):
+        with pytest.raises(ValueError, match="such as 90d"):
+            read_age(typed)

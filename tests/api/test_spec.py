@@ -1,0 +1,126 @@
+import json
+import re
+from random import Random
+from uuid import uuid4
+
+import jsonschema
+import msgspec
+import pytest
+
+from tests.support.client import Player, play
+from tests.support.server import ROOT, run
+from tests.support.spec import OPERATIONS, SPEC
+from tests.support.table import STACKED, short_rules
+from thirty_one.api.app import create_routes
+from thirty_one.engine.variants import VARIANTS
+from thirty_one.features.games.updates import Update
+
+SCHEMAS = SPEC["components"]["schemas"]
+
+
+def check(value, schema):
+    """Stricter than the spec: a field that it does not describe is a fault."""
+    closed = {name: {**each, "additionalProperties": False} for name, each in SCHEMAS.items()}
+    jsonschema.Draft4Validator({**schema, "components": {"schemas": closed}}).validate(value)
+
+
+def test_the_committed_spec_is_the_one_that_the_code_makes_and_serves(server):
+    committed = (ROOT / "openapi/openapi.json").read_text()
+    assert run("openapi").stdout == committed, "run `make openapi`"
+    assert server.get("/openapi.json").text == committed
+
+
+def test_every_route_is_in_the_spec():
+    routes = {
+        f"{method} {rule.rule}".replace("<", "{").replace(">", "}")
+        for rule in create_routes().url_map.iter_rules()
+        for method in rule.methods - {"HEAD", "OPTIONS"}
+        if not rule.endpoint.startswith("files:")
+    }
+    assert routes == set(OPERATIONS)
+
+
+@pytest.mark.parametrize("route", OPERATIONS)
+def test_every_operation_has_an_id_a_summary_and_examples_that_fit(route):
+    operation = OPERATIONS[route]
+    assert operation["operationId"] and operation["summary"]
+    parts = [part for status, part in operation["responses"].items() if status != "204"]
+    for part in parts + ([operation["requestBody"]] if "requestBody" in operation else []):
+        [content] = part["content"].values()
+        check(content["example"], content["schema"])
+
+
+@pytest.mark.parametrize("route", [route for route in OPERATIONS if " /v1/" in route])
+def test_the_problems_that_an_operation_gives_are_documented_for_it(server, route):
+    """`Answer.problem` makes the comparison, here and wherever else a test meets a problem."""
+    method, path = route.split()
+    waiting, running, over = server.create(opponents=["human"]), server.table()[1], server.create()
+    over.post("/leave")
+    nobody = Player(server, str(uuid4()), None)
+    codes = set()
+    for player in (waiting, running, running.spectator, over, over.spectator, nobody):
+        target = re.sub(r"{\w+}", "0" * 10, path.replace("{id}", player.id))
+        plain = "?after=99" if path.endswith("/stream") else ""  # or the stream would never end
+        for query, body in ((plain, None), ("?nonsense=1", None), (plain, b"{"), (plain, {"kind": "knock"})):
+            answer = server.ask(method, target + query, body, player.headers)
+            codes |= {answer.problem[1]} if answer.status >= 400 else set()
+    assert "invalid_request" in codes
+
+
+def test_a_problem_that_is_not_documented_fails_the_test_that_meets_it(server, monkeypatch):
+    answer = server.table(deal=STACKED)[1].move("knock")
+    assert answer.problem == (409, "not_your_turn")
+    conflicts = OPERATIONS["POST /v1/games/{id}/moves"]["responses"]["409"]
+    monkeypatch.setitem(conflicts, "description", "`stale_version`: only this one.")
+    with pytest.raises(AssertionError, match="not_your_turn is not documented"):
+        answer.problem
+
+
+def test_every_schema_is_used_as_each_becomes_a_class_in_generated_clients():
+    assert set(re.findall(r'#/components/schemas/(\w+)"', json.dumps(SPEC))) == set(SCHEMAS)
+
+
+def test_answers_leave_room_for_additions():
+    names, part = set(), [operation["responses"] for operation in OPERATIONS.values()]
+    while new := set(re.findall(r'#/components/schemas/(\w+)"', json.dumps(part))) - names:
+        names, part = names | new, [SCHEMAS[name] for name in new]
+    assert {"Game", "Move", "Problem", "Deal"} <= names
+    for name in names:
+        assert not re.search('"(enum|additionalProperties|nullable|oneOf)"', json.dumps(SCHEMAS[name])), name
+
+
+def test_the_schemas_describe_exactly_the_fields_that_the_server_can_write():
+    def compare(info, schema):
+        if isinstance(info, msgspec.inspect.UnionType):
+            info = info.types[0]
+        schema = SCHEMAS[schema["$ref"].split("/")[-1]] if "$ref" in schema else schema
+        if isinstance(info, msgspec.inspect.CollectionType):
+            compare(info.item_type, schema["items"])
+        elif isinstance(info, msgspec.inspect.StructType):
+            assert {field.name for field in info.fields} == set(schema["properties"]), info.cls
+            assert {field.name for field in info.fields if field.required} <= set(schema["required"]), (
+                info.cls
+            )
+            for field in info.fields:
+                compare(field.type, schema["properties"][field.name])
+
+    compare(msgspec.inspect.type_info(Update), SCHEMAS["SeatedUpdate"])
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_whole_games_answers_fit_the_spec(server, variant):
+    rules = short_rules(variant)
+    players = server.table(variant=variant, rules=rules, turn_seconds=600, entropy="e", deal={"seed": "spec"})
+    answers = [("SeatedUpdate", player.first) for player in players]
+    answers += [("Update", update) for _, update in play(players, Random(0))]
+    answers += [("SeatedUpdate", players[0].post("/rematch").ok), ("Update", players[1].get("/events").ok)]
+    answers += [("GameRecord", players[0].get("/record").ok), ("Review", players[0].get("/review").ok)]
+    answers += [("Update", update) for update in players[0].stream()]
+    for name, answer in answers:
+        check(answer, SCHEMAS[name])
+
+
+def test_the_docs_page_needs_nothing_but_this_server(server):
+    files = re.findall(r'(?:src|href)="(.*?)"', server.get("/docs").text)
+    assert len(files) == 4
+    assert all(file.startswith("/docs/") and server.get(file).status == 200 for file in files)

@@ -1,0 +1,93 @@
+"""Settings and migrations."""
+
+import subprocess
+
+import pytest
+
+from tests.support.postgres import sql
+from tests.support.server import COMMAND, ROOT, Server, environment, run
+from tests.support.waiting import free_port
+from thirty_one.errors import SetupError
+from thirty_one.infra.settings import read_settings, unknown_names
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "words"),
+    [
+        ("THIRTY_ONE_POOL_SIZE", "1.5", "whole number from 1 to 100"),
+        ("THIRTY_ONE_RATE_LIMITS", "maybe", "on or off"),
+        ("THIRTY_ONE_RATE_GAMES", "lots", "60/minute"),
+        ("THIRTY_ONE_TRUSTED_PROXIES", "proxy", "10.0.0.0/8"),
+        ("THIRTY_ONE_CORS_ORIGINS", "cards.example", "https://"),
+        ("THIRTY_ONE_API_KEYS", ",", "at least one"),
+        ("THIRTY_ONE_API_KEY", "secret", "Did you mean THIRTY_ONE_API_KEYS?"),
+        ("THIRTY_ONE_DATABASE_URL", "secret", "Did you mean DATABASE_URL?"),
+        ("DATABASE_URL", "mysql://user:secret@host", "postgresql://"),
+    ],
+)
+def test_a_bad_setting_is_named_without_its_value(name, value, words):
+    with pytest.raises(SetupError) as error:
+        read_settings({name: value})
+    assert name in str(error.value) and words in str(error.value) and "secret" not in str(error.value)
+
+
+def test_settings_are_read_as_people_write_them_and_kubernetes_own_pass():
+    typed = {"RATE_LIMITS": " Off\r", "API_KEYS": '"one, two\n"', "RATE_HINTS": "5 per Hour", "POOL_SIZE": ""}
+    links = {
+        "PORT": "tcp://10.0.0.1:80",
+        "SERVICE_HOST": "x",
+        "POSTGRES_PORT": "tcp://10.0.0.2:5432",
+        "PORT_80_TCP_PORT": "80",
+        "POSTGRES_SERVICE_PORT": "1",
+    }
+    settings = read_settings({f"THIRTY_ONE_{name}": value for name, value in (typed | links).items()})
+    assert (settings.rate_limits, settings.api_keys, settings.rate_hints) == (False, ("one", "two"), "5/hour")
+    assert settings.pool_size == 8
+    assert unknown_names({f"THIRTY_ONE_{name}": value for name, value in (typed | links).items()}) == []
+
+
+def test_a_variable_that_is_no_setting_gets_a_warning(server):
+    with Server(server.database_url, port="9000", keys="secret") as warned:
+        assert (
+            "THIRTY_ONE_PORT" in warned.log and "THIRTY_ONE_KEYS" in warned.log and "secret" not in warned.log
+        )
+
+
+def test_every_setting_is_in_the_docs():
+    page = (ROOT / "docs/operations.md").read_text()
+    for name in vars(read_settings({})):
+        assert f"{name.upper()}`" in page
+
+
+def test_a_start_that_cannot_work_stops_with_one_line(server):
+    for result, words in (
+        (run("serve", pool_size="0"), "THIRTY_ONE_POOL_SIZE"),
+        (run("serve", "--port", 0, url=f"postgresql://me:secret@127.0.0.1:{free_port()}/x"), "refused"),
+        (run("serve", "--port", 0, url="postgresql://me:secret%zz@127.0.0.1/x"), "cannot be read"),
+        (run("serve", "--port", server.port, url=server.database_url), "is in use"),
+    ):
+        assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+        assert words in result.stderr and "secret" not in result.stderr
+
+
+def test_many_migrations_at_once_apply_each_file_once(database):
+    command = [*COMMAND, "migrate"]
+    runs = [
+        subprocess.Popen(command, env=environment(database), stdout=subprocess.PIPE, text=True)
+        for _ in range(6)
+    ]
+    said = sorted(each.communicate()[0].split()[0] for each in runs)
+    assert said == ["Applied"] + ["The"] * 5
+    assert len(sql(database, "SELECT FROM migrations")) == len(list(ROOT.glob("migrations/*.sql")))
+
+
+def test_a_server_is_ready_once_migrated_and_stays_so_when_the_schema_moves_ahead(database):
+    with Server(database, "--no-migrate") as server:
+        assert (
+            server.get("/readyz").problem == server.post("/v1/games").problem == (503, "database_unavailable")
+        )
+        assert "thirty-one migrate" in server.get("/readyz").json["detail"]
+        run("migrate", url=database)
+        player = server.create()
+        sql(database, "INSERT INTO migrations VALUES ('9999_later'); ALTER TABLE games ADD COLUMN later text")
+        assert server.get("/readyz").status == player.move("draw_stock").status == 200
