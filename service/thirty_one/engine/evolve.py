@@ -15,6 +15,7 @@ from thirty_one.engine.words import EndReason, Phase, Player, Status
 
 T = TypeVar("T")
 _PLAY = e.AnyAct | e.TableTurned
+_ENDS_A_TURN = e.Discarded | e.Swapped | e.Passed | e.Knocked
 
 
 def begin(game_id: str, event: e.Created) -> Game:
@@ -42,9 +43,8 @@ def begin(game_id: str, event: e.Created) -> Game:
 
 def evolve(game: Game, event: e.Event) -> Game:
     if isinstance(event, _PLAY):
-        return replace(
-            game, version=game.version + 1, round=start_turn_clock(game, _played(game.in_play, event))
-        )
+        round = start_turn_clock(game, _played(game.in_play, event))
+        return replace(game, version=game.version + 1, round=round, seats=_with_missed_turns(game, event))
     return replace(game, version=game.version + 1, **_changes(game, event))
 
 
@@ -73,7 +73,7 @@ def _changes(game: Game, event: e.Event) -> dict[str, Any]:
             return {"seats": _with(game.seats, event.seat, seat), "entropy": mix(game.entropy, event.entropy)}
         case e.Left():
             name = None if event.player == Player.OPEN else bot_name(event.player)
-            seat = replace(game.seats[event.seat], player=event.player, name=name, since=None)
+            seat = replace(game.seats[event.seat], player=event.player, name=name, since=None, missed_turns=0)
             return {"seats": _with(game.seats, event.seat, seat)}
         case e.Started():
             seats = tuple(
@@ -148,6 +148,16 @@ def _played(round: Round, event: e.AnyAct | e.TableTurned) -> Round:
                 return replace(round, phase=Phase.SWAP, turn=round.order[0])
             discards = round.discards + round.table
             return replace(round, table=cards, discards=discards, stock=round.stock[len(cards) :], passes=0)
+
+
+def _with_missed_turns(game: Game, event: e.Event) -> tuple[Seat, ...]:
+    """Counted as a turn ends, so a person who draws and then lets the clock discard has missed it too."""
+    if not (game.turn_seconds and isinstance(event, _ENDS_A_TURN) and event.seat == game.in_play.turn):
+        return game.seats
+    seat = game.seats[event.seat]
+    return _with(
+        game.seats, event.seat, replace(seat, missed_turns=seat.missed_turns + 1 if event.timed_out else 0)
+    )
 
 
 def _exchanged(round: Round, seat: int, gave: Cards, took: Cards, in_view: bool) -> Round:

@@ -18,6 +18,7 @@ class Seat(Value, frozen=True):
     points: int | None = None
     lives: int | None = None
     out: bool = False
+    missed_turns: int = 0  # how many turns in a row the clock has finished for its person
 
     def less(self, lives_lost: int, rules: Rules) -> "Seat":
         left = (self.lives or 0) - lives_lost

@@ -15,7 +15,7 @@ _EVENT_READERS = {1: msgspec.json.Decoder(Event)}
 
 # A state only saves replaying the log. Change this byte whenever `Game` changes: any version that finds a
 # state of another format replays the log instead.
-_STATE_FORMAT = b"\x01"
+_STATE_FORMAT = b"\x02"
 _STATE_READER = msgspec.msgpack.Decoder(Game)
 
 
