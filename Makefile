@@ -21,7 +21,8 @@ slow: $(VENV)/.checks postgres ## The checks that need more tools: .ci/run insta
 	PATH="$(CURDIR)/.tools/bin:$$PATH:/usr/sbin" $(BIN)/pytest -q -n 2 --dist loadfile tests/slow --durations 8 $(ARGS)
 
 openapi: $(VENV)/.run
-	$(BIN)/thirty-one openapi > openapi/openapi.json
+	$(BIN)/thirty-one openapi > $(VENV)/openapi.json
+	mv $(VENV)/openapi.json openapi/openapi.json
 
 clients: $(VENV)/.checks ## Python, TypeScript, Kotlin and Swift, into build/clients.
 	PATH="$(abspath $(BIN)):$$PATH" sh openapi/generate-clients.sh build/clients

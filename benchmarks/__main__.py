@@ -1,11 +1,29 @@
 from benchmarks.decisions import decisions
+from benchmarks.fairness import fairness, watched
 from benchmarks.growth import length, stored
 from benchmarks.live import clocks, streams, wake
+from benchmarks.live_games import live
 from benchmarks.moves import crowd, memory, moves
 from benchmarks.records import records
 from benchmarks.report import command_for
 from benchmarks.trouble import limits, outages
 
-_PARTS = (moves, crowd, memory, length, stored, wake, streams, clocks, outages, limits, records, decisions)
+_PARTS = (
+    moves,
+    live,
+    fairness,
+    watched,
+    crowd,
+    memory,
+    length,
+    stored,
+    wake,
+    streams,
+    clocks,
+    outages,
+    limits,
+    records,
+    decisions,
+)
 
 command_for({part.__name__: part for part in _PARTS})()

@@ -19,6 +19,7 @@ from thirty_one.bootstrap import create_runtime
 from thirty_one.bots.basic import basic
 from thirty_one.bots.seat import ask
 from thirty_one.features.games.due_games import process_due_game
+from thirty_one.features.games.due_priority import DuePriority
 from thirty_one.features.games.storage.due_games import lease_due_games
 from thirty_one.infra.runtime import Runtime
 from thirty_one.infra.settings import Settings
@@ -127,9 +128,9 @@ def _sweep(runtime: Runtime, running: list[str], due: int) -> Callable[[], float
     database, chance = runtime.database, Random(0)
 
     def sweep() -> None:
-        leased = lease_due_games(database, 16)
+        leased = lease_due_games(database, {DuePriority.CLOCK: 16})
         assert len(leased) == due
-        for game_id in leased:
+        for game_id, _ in leased:
             process_due_game(runtime, game_id)
 
     def measure() -> float:

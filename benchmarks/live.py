@@ -65,9 +65,13 @@ def _wakes(one: Server, other: Server) -> list[float]:
     return waits
 
 
-def streams() -> Iterator[Line]:
+def allow_many_sockets() -> None:
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (2 * STREAMS if most < 0 else most, most))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (4 * STREAMS if most < 0 else most, most))
+
+
+def streams() -> Iterator[Line]:
+    allow_many_sockets()
     with _two_servers() as (bare, holding):
         games = copies(holding, table_from(timedelta(0), opponents=("human",)).fill(), STREAMS)
         loads = [Load(server, deal_games(server, CLIENTS, 4000)) for server in (bare, holding)]

@@ -24,8 +24,8 @@ from thirty_one.engine.setup import Setup
 from thirty_one.engine.words import Player
 
 Requests = Iterator[bytes]
-_SCRIPTS = 20
-_REQUEST = (
+SCRIPTS = 20
+REQUEST = (
     b"POST /v1/games/%b/moves HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer %b\r\n"
     b"Content-Type: application/json\r\nContent-Length: %d\r\n\r\n%b"
 )
@@ -33,26 +33,26 @@ _LENGTH = re.compile(rb"Content-Length: (\d+)")
 
 
 @cache
-def _script(seed: str) -> list[tuple[int, bytes]]:
-    """Each move of a classic game to 31 points, with its seat. Both play as Basic would."""
+def script(seed: str) -> list[tuple[int, int, bytes]]:
+    """Each move of a classic game to 31 points, with its seat and version. Both play as Basic would."""
     table, moves = Table(Setup(opponents=(Player.HUMAN,), deal=Deal(seed))).fill(), []
     while not table.game.over:
         move = ask(basic, table.game, [])
-        moves.append((table.game.in_play.turn, msgspec.json.encode(move)))
+        moves.append((table.game.in_play.turn, table.game.version, msgspec.json.encode(move)))
         table.move(move)
     return moves
 
 
 def deal_games(server: Client, clients: int, moves_each: int) -> list[Requests]:
     """Creates enough games, and returns each client's requests: one game after another."""
-    seeds = cycle(map(str, range(_SCRIPTS)))
+    seeds = cycle(map(str, range(SCRIPTS)))
     queues: list[list[bytes]] = [[] for _ in range(clients)]
     for queue in queues:
         while len(queue) < moves_each:
             seed = next(seeds)
             players = server.table(deal={"seed": seed})
             game_id, tokens = players[0].id.encode(), [str(each.token).encode() for each in players]
-            queue += [_REQUEST % (game_id, tokens[seat], len(move), move) for seat, move in _script(seed)]
+            queue += [REQUEST % (game_id, tokens[seat], len(move), move) for seat, _, move in script(seed)]
     return [iter(queue) for queue in queues]
 
 
@@ -79,7 +79,7 @@ class Load:
     def drive(self, moves: int) -> None:
         """Each client has one request under way at all times, on a connection of its own."""
         with selectors.DefaultSelector() as selector:
-            lines = [_Line(self.server.port, requests) for requests in self.clients]
+            lines = [Connection(self.server.port, requests) for requests in self.clients]
             began = perf_counter()
             for line in lines:
                 selector.register(line.socket, selectors.EVENT_READ, line)
@@ -100,7 +100,7 @@ class Load:
             self.seconds += perf_counter() - began
 
 
-class _Line:
+class Connection:
     def __init__(self, port: int, requests: Requests) -> None:
         self.socket = socket.create_connection(("127.0.0.1", port))
         self._requests = requests

@@ -31,7 +31,7 @@ def moves() -> Iterator[Line]:
             digits = 2 if ours[name] < 50 else 0
             yield f"  {name:30}{ours[name]:8.{digits}f} {floor[name]:8.{digits}f}", None
         ratio = ours["moves per second"] / floor["moves per second"]
-        yield f"  {ratio:.2f} of the floor's rate; target 0.6, aim 0.85", ratio >= 0.6
+        yield f"  {ratio:.2f} of the floor's rate; target 0.65, aim 0.85", ratio >= 0.65
 
 
 def _side_by_side(postgres: Postgres, workers: int) -> list[dict[str, float]]:

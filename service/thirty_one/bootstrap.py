@@ -11,6 +11,7 @@ from thirty_one.infra.pubsub import PubSub
 from thirty_one.infra.rate_limits import RateLimiter
 from thirty_one.infra.runtime import Runtime
 from thirty_one.infra.settings import Settings
+from thirty_one.infra.waiter_limits import WaiterLimits
 from thirty_one.infra.waiters import Waiters
 
 TABLES = (*game_tables.TABLES,)
@@ -21,7 +22,7 @@ def create_runtime(settings: Settings) -> Runtime:
     """What the use cases need. A command can call them with this alone."""
     assert settings.database_url
     database = Database(settings.database_url, settings.pool_size)
-    waiters = Waiters(settings.max_waiters)
+    waiters = Waiters(WaiterLimits(settings.max_waiters, settings.max_waiters_per_address))
     pubsub = PubSub(database, settings.direct_database_url or settings.database_url, waiters.notify)
     return Runtime(settings, database, pubsub, waiters, RateLimiter(settings))
 

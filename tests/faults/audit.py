@@ -7,28 +7,28 @@ from thirty_one.engine.record import Inconsistent, read_record
 from thirty_one.engine.verify import verify
 
 
-def audit(url, sittings):
+def audit(url, games):
     stored = {game_id for (game_id,) in sql(url, "SELECT DISTINCT game_id::text FROM events")}
-    if stored != {each.players[0].id for each in sittings}:
-        raise Wrong(f"{len(sittings)} games were created, and the log has {len(stored)}")
-    for sitting in sittings:
-        _each_answered_move_is_there_once(url, sitting)
-        host = sitting.players[0]
+    if stored != {each.players[0].id for each in games}:
+        raise Wrong(f"{len(games)} games were created, and the log has {len(stored)}")
+    for played in games:
+        _each_answered_move_is_there_once(url, played)
+        host = played.players[0]
         try:
             verify(read_record(host.get("/record").body), host.first["game"]["fairness"]["commitment"])
         except Inconsistent as error:
             raise Wrong(f"game {host.id}: {error}") from None
 
 
-def _each_answered_move_is_there_once(url, sitting):
-    game_id = sitting.players[0].id
+def _each_answered_move_is_there_once(url, played):
+    game_id = played.players[0].id
     logged = dict(
         sql(url, "SELECT version - 1, sent FROM events WHERE game_id = %s AND sent IS NOT NULL", game_id)
     )
-    answered = {version: f"{seat} {Move(**move)}" for version, (seat, move, _) in sitting.answered.items()}
+    answered = {version: f"{seat} {Move(**move)}" for version, (seat, move, _) in played.answered.items()}
     if logged != answered:
         raise Wrong(f"game {game_id}: the log and the answers differ in {logged.items() ^ answered.items()}")
-    logs = [player.events() for player in sitting.players]
-    for version, (seat, _, events) in sitting.answered.items():
+    logs = [player.events() for player in played.players]
+    for version, (seat, _, events) in played.answered.items():
         if logs[seat][version : version + len(events)] != events:
             raise Wrong(f"game {game_id}: the events after {version} are not those that were answered")

@@ -41,7 +41,7 @@ class Resender(Client):
 
 
 @dataclass
-class Sitting:
+class PlayedGame:
     """One game, as its players were told it."""
 
     players: list
@@ -59,18 +59,19 @@ def sit_down(client):
     players = [client.seated(client.post("/v1/games", settings, _key()).json)]
     if "human" in settings["opponents"]:
         players.append(client.seated(client.post("/v1/seats", {"invite": players[0].invite}, _key()).json))
-    return Sitting(players)
+    return PlayedGame(players)
 
 
-def play_to_the_end(sitting, client):
-    players = sitting.players
+def play_to_the_end(played, client):
+    players = played.players
     game = players[0].view()
     while game["status"] == "playing":
         seat = game["round"]["turn"]
         if game["legal_moves"]:
             move = client.chance.choice(game["legal_moves"])
             update = players[seat].post("/moves", move).json
-            sitting.answered[move["version"]] = (seat, move, update["events"])
+            played.answered[move["version"]] = (seat, move, update["events"])
+            client.counts["moves answered"] += 1
             if client.resent_at and datetime.fromisoformat(update["events"][0]["at"]) < client.resent_at:
                 client.counts["resent moves that had been applied"] += 1
             game = update["game"]

@@ -8,76 +8,99 @@ from threading import Event
 
 from tests.faults.audit import audit
 from tests.faults.players import Resender, play_to_the_end, sit_down
-from tests.support.postgres import Postgres
+from tests.support.replicated import Replicated
 from tests.support.server import COMMAND, Server
 from tests.support.waiting import eventually
 
 TABLES = 12
 
 
-def kill_a_worker(postgres, server):
+def kill_a_worker(database, server):
     eventually(server.workers)[0].kill()
 
 
-def kill_a_server(postgres, server):
+def kill_a_server(database, server):
     server.kill()
     server.start()
 
 
-def crash_postgres(postgres, server):
-    postgres.crash()
-    postgres.start()
+def crash_postgres(database, server):
+    database.primary.crash()
+    database.primary.start()
 
 
-def restart_postgres(postgres, server):
-    postgres.stop()
-    postgres.start()
+def restart_postgres(database, server):
+    database.primary.stop()
+    database.primary.start()
 
 
-def freeze_postgres(postgres, server):
-    postgres.freeze()
+def freeze_postgres(database, server):
+    database.primary.freeze()
     time.sleep(3)  # past the servers' deadline, so that writes which they gave up on commit afterwards
-    postgres.thaw()
+    database.primary.thaw()
 
 
-FAULTS = (kill_a_worker, kill_a_server, crash_postgres, restart_postgres, freeze_postgres)
+def fail_over(database, server):
+    database.fail_over()
 
 
-def storm(faults, seed, command=COMMAND, postgres_settings=()):
+def lose_the_standby_then_fail_over(database, server):
+    """The primary then has commits that the standby never got. None of them may have been answered."""
+    database.standby.crash()
+    time.sleep(4)  # the servers cancel the commits that wait for it, and the players resend their moves
+    database.primary.crash()
+    database.standby.start()
+    database.fail_over()
+
+
+FAULTS = (
+    kill_a_worker,
+    kill_a_server,
+    crash_postgres,
+    restart_postgres,
+    freeze_postgres,
+    fail_over,
+    lose_the_standby_then_fail_over,
+)
+
+
+def storm(faults, seed, command=COMMAND, postgres_settings=(), moves_between=150):
     """Plays through these faults, in a shuffled order, and returns the counts. Raises Wrong."""
-    chance, calm, sittings, counts = Random(seed), Event(), [], Counter()
+    chance, calm, games, counts = Random(seed), Event(), [], Counter()
 
     def keep_playing(client):
         try:
             while not calm.is_set():
-                sittings.append(sitting := sit_down(client))
-                play_to_the_end(sitting, client)
+                games.append(played := sit_down(client))
+                play_to_the_end(played, client)
         finally:
             calm.set()
 
     def moves():
-        return sum(len(sitting.answered) for sitting in sittings)
+        return sum(client.counts["moves answered"] for client in clients)
 
     with (
-        Postgres(*postgres_settings) as postgres,
-        Server(postgres.url(), workers=2, command=(*command, "serve")) as first,
-        Server(postgres.url(), "--no-migrate", workers=2, command=(*command, "serve")) as second,
+        Replicated(*postgres_settings) as database,
+        Server(database.url, workers=2, command=(*command, "serve")) as first,
+        Server(database.url, "--no-migrate", workers=2, command=(*command, "serve")) as second,
     ):
         clients = [Resender([first, second], Random(chance.random())) for _ in range(TABLES)]
         with ThreadPoolExecutor(TABLES) as threads:
             tables = [threads.submit(keep_playing, client) for client in clients]
             try:
                 for fault in chance.sample(faults, len(faults)):
-                    goal = moves() + chance.randint(100, 300)  # so that each fault hits play in full swing
+                    goal = (
+                        moves() + moves_between + chance.randrange(100)
+                    )  # so that each fault hits busy play
                     eventually(lambda goal=goal: calm.is_set() or moves() >= goal, 120)
                     if calm.is_set():
                         break
-                    fault(postgres, chance.choice((first, second)))
+                    fault(database, chance.choice((first, second)))
                     counts[fault.__name__.replace("_", " ")] += 1
             finally:
                 calm.set()
         for table in tables:
             table.result()
-        audit(postgres.url(), sittings)
-    counts.update({"games verified": len(sittings), "moves answered": moves()})
+        audit(database.primary.url(), games)
+    counts.update({"games verified": len(games)})
     return sum((client.counts for client in clients), counts)

@@ -44,3 +44,63 @@ def test_slow_queries_overlap_in_one_worker(replica):
         moves = [threads.submit(each.move, "draw_stock") for each in players]
         eventually(lambda: len(sql(replica.database_url, blocked)) == 4)
     assert [move.result().status for move in moves] == [200] * 4
+
+
+BACKENDS = """SELECT pid FROM pg_stat_activity
+              WHERE application_name = 'thirty-one' AND datname = current_database()"""
+
+
+def test_a_full_disk_is_named_and_logged_fails_readiness_and_costs_no_connections(database):
+    with Server(database, pool_size="1") as server:
+        north, _ = server.table(deal={"seed": "full"})
+        sql(
+            database,
+            """CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS $$
+               BEGIN RAISE 'No space left on device' USING ERRCODE = 'disk_full'; END $$;
+               CREATE TRIGGER fail BEFORE INSERT ON events EXECUTE FUNCTION fail()""",
+        )
+        eventually(lambda: len(sql(database, BACKENDS)) == 2)
+        backends = set(sql(database, BACKENDS))
+
+        for answer in (north.move("draw_stock"), server.post("/v1/games"), server.get("/readyz")):
+            assert answer.problem == (503, "database_unavailable") and "disk is full" in answer.json["detail"]
+
+        assert north.get().status == 200 and set(sql(database, BACKENDS)) == backends
+        assert server.log.count("No space left on device") == 1
+        sql(database, "DROP TRIGGER fail ON events")
+        eventually(lambda: server.get("/readyz").status == 200)
+        assert north.move("draw_stock").status == 200
+
+
+def test_a_read_only_database_is_named_and_logged_fails_readiness_and_still_serves_reads():
+    with Postgres() as postgres, Server(postgres.url(), pool_size="1") as server:
+        north, _ = server.table(deal={"seed": "read-only"})
+
+        def set_read_only(value):
+            sql(postgres.url(), f"ALTER SYSTEM SET default_transaction_read_only = {value}")
+            sql(postgres.url(), "SELECT pg_reload_conf()")
+
+        set_read_only("on")
+        eventually(lambda: server.get("/readyz").status == 503)
+        backends = set()
+        for _ in range(30):
+            for answer in (north.move("draw_stock"), server.get("/readyz")):
+                assert (
+                    answer.problem == (503, "database_unavailable") and "read-only" in answer.json["detail"]
+                )
+            backends |= set(sql(postgres.url(), BACKENDS))
+
+        assert north.get().status == 200 and len(backends) < 8
+        assert "in a read-only transaction" in server.log
+        set_read_only("off")
+        eventually(lambda: server.get("/readyz").status == 200 and north.move("draw_stock").status == 200)
+
+
+def test_an_event_source_is_asked_to_retry_where_any_other_client_gets_503(database):
+    with Server(database, "--no-migrate") as server:
+        path, event_source = f"/v1/games/{'0' * 32}/stream", {"Accept": "text/event-stream"}
+        answer = server.get(path, event_source)
+        assert (answer.status, answer.text) == (200, ": database_unavailable\nretry: 2000\n\n")
+        for headers in ({}, event_source | {"Authorization": "Bearer x"}):
+            assert server.get(path, headers).problem == (503, "database_unavailable")
+        assert server.get("/v1/games/x/stream", event_source).problem == (404, "not_found")

@@ -46,6 +46,10 @@ def test_after_kill_9_the_next_start_has_every_answered_move(tmp_path):
             log = player.events()
             assert answered and [log[event["version"] - 1] for event in answered] == answered
 
+        family = [postmaster(data), *postmaster(data).children()]
+        family[0].kill()  # this time the server lives on, and has to start it again
+        eventually(lambda: not any(map(is_alive, family)) and player.get().status == 200)
+
         assert play_out([player])["status"] == "finished"
         second = run("serve", "--port", 0, "--data-dir", data)
         assert second.returncode == 1 and "Another server is using" in second.stderr

@@ -1,10 +1,15 @@
-import sys
-
 import pytest
 
 from tests.faults.players import Wrong
-from tests.faults.storm import FAULTS, crash_postgres, freeze_postgres, kill_a_server, storm
-from tests.support.server import ROOT
+from tests.faults.storm import (
+    FAULTS,
+    crash_postgres,
+    freeze_postgres,
+    kill_a_server,
+    lose_the_standby_then_fail_over,
+    storm,
+)
+from tests.support.patched import patched
 
 
 def test_no_answered_move_is_lost_or_doubled():
@@ -24,6 +29,14 @@ def test_it_fails_when_a_commit_is_answered_before_it_is_written():
 
 
 def test_it_fails_when_a_resent_move_is_not_recognised():
-    broken = (sys.executable, str(ROOT / "tests/faults/forgetful.py"))
+    broken = patched("features.games.moving", _answer_again="lambda *arguments: None")
     with pytest.raises(Wrong, match="stale_version"):
         storm([kill_a_server, freeze_postgres] * 10, "retry", command=broken)
+
+
+def test_it_fails_when_a_resent_move_is_confirmed_before_the_standby_has_it():
+    broken = patched(
+        "features.games.writing", lock_game="lambda id, real=lock_game: real(id)._replace(sql='SELECT %s')"
+    )
+    with pytest.raises(Wrong):
+        storm([lose_the_standby_then_fail_over] * 3, "standby", command=broken)

@@ -1,49 +1,20 @@
 """Two servers on a real PgBouncer in transaction mode, with fewer backends than they have connections."""
 
-import shutil
-from contextlib import suppress
 from functools import partial
 
-import psycopg
 import pytest
 
 from tests.support.client import play_out
+from tests.support.pgbouncer import pgbouncer
 from tests.support.postgres import sql
 from tests.support.server import Server, run
 from tests.support.together import together
-from tests.support.waiting import eventually, free_port
-
-CONFIG = """
-[databases]
-* = host=127.0.0.1 port={postgres} user=test
-[pgbouncer]
-listen_addr = 127.0.0.1
-listen_port = {port}
-unix_socket_dir =
-auth_type = any
-pool_mode = transaction
-default_pool_size = 3
-server_round_robin = 1
-"""
 
 
 @pytest.fixture
 def pooled(postgres, database):
-    port, config = free_port(), postgres.folder / "pgbouncer.ini"
-    config.write_text(CONFIG.format(postgres=postgres.port, port=port))
-    config.chmod(0o644)
-    url = database.replace(f":{postgres.port}/", f":{port}/")
-
-    def answers():
-        with suppress(psycopg.OperationalError):
-            return sql(url, "SELECT true")
-
-    with postgres.account.start([shutil.which("pgbouncer"), "--quiet", str(config)]) as pgbouncer:
-        try:
-            eventually(answers)
-            yield url
-        finally:
-            pgbouncer.kill()
+    with pgbouncer(postgres, database, pool_size=3) as url:
+        yield url
 
 
 @pytest.mark.parametrize("listener_goes_direct", [True, False])
@@ -62,6 +33,8 @@ def test_games_streams_clocks_and_upkeep_work(pooled, database, listener_goes_di
         idle, _ = one.table(turn_seconds=1, deal={"seed": "clock"})
         assert idle.through(other).get("/events?after=4&wait=30").ok["events"][0]["timed_out"]
         assert run("prune", "--older-than", "0s", url=pooled).stdout == "Removed 8 games.\n"
+        # Each call gets the next of PgBouncer's backends.
+        assert not any(sql(pooled, "SELECT pg_listening_channels()") for _ in range(9))
         logs = one.log + other.log
     assert '"error"' not in logs
     assert ("THIRTY_ONE_DIRECT_DATABASE_URL" in logs) != listener_goes_direct

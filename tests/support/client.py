@@ -129,10 +129,13 @@ class Player:
         return replace(self, client=client)
 
     def get(self, path: str = "") -> Answer:
-        return self.client.get(f"/v1/games/{self.id}{path}", self.headers)
+        return self.ask("GET", path)
 
     def post(self, path: str, body: Any = None) -> Answer:
-        return self.client.post(f"/v1/games/{self.id}{path}", body, self.headers)
+        return self.ask("POST", path, body)
+
+    def ask(self, method: str, path: str, body: Any = None) -> Answer:
+        return self.client.ask(method, f"/v1/games/{self.id}{path}", body, self.headers)
 
     def view(self) -> Any:
         return self.get().ok

@@ -1,5 +1,6 @@
 """A throwaway Postgres on loopback that can be crashed, frozen and started again."""
 
+import re
 import shutil
 import signal
 import subprocess
@@ -24,7 +25,8 @@ def sql(url: str, query: str, *parameters: Any) -> list[tuple[Any, ...]]:
 
 
 class Postgres:
-    def __init__(self, *settings: str) -> None:
+    def __init__(self, *settings: str, primary: "Postgres | None" = None) -> None:
+        """With `primary`, it is a standby of that one."""
         self.folder = Path(tempfile.mkdtemp(prefix="thirty-one-test-", dir="/tmp"))
         self.port = free_port()
         self.account = Account(self.folder)
@@ -36,6 +38,9 @@ class Postgres:
         self._data = self.folder / "data"
         self._settings = [word for setting in settings for word in ("-c", setting)]
         self._names = count()
+        if primary:
+            self.follow(primary)
+            return
         initdb = [str(self.bin / "initdb"), "-D", str(self._data), "-Utest", "-Atrust", "-EUTF8", "--no-sync"]
         assert self.account.start(initdb, stdout=subprocess.DEVNULL).wait() == 0
         self.start()
@@ -61,6 +66,18 @@ class Postgres:
         with (self.folder / "log").open("a") as log:
             self.process = self.account.start([*command, "-k", "", *self._settings], stderr=log)
         eventually(self._answers, 60)
+
+    def follow(self, primary: "Postgres") -> None:
+        """Starts afresh, as a standby."""
+        shutil.rmtree(self._data, ignore_errors=True)
+        command = [str(self.bin / "pg_basebackup"), "-D", str(self._data), "-d", primary.url(), "-R"]
+        assert self.account.start([*command, "--checkpoint=fast", "--no-sync", "--no-manifest"]).wait() == 0
+        self.start()
+
+    def queries_about(self, text: str) -> int:
+        """How many had it in a parameter, apart from the background jobs'. It needs `log_statement`."""
+        statements = re.split(r"\bLOG:  ", (self.folder / "log").read_text())
+        return sum(text in each and not re.search("pg_notify|string_to_array", each) for each in statements)
 
     def stop(self) -> None:
         self.process.send_signal(signal.SIGINT)

@@ -1,4 +1,4 @@
-"""OpenAPI links, which tell tools where an answer leads."""
+"""OpenAPI links, which tell tools where an answer leads. The fuzz test follows them to reach real games."""
 
 from typing import Any
 

@@ -1,40 +1,30 @@
 """The connection pool, with a deadline on every use of it."""
 
+import logging
+import math
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+from contextlib import contextmanager, suppress
 
 import gevent
 import psycopg
+from gevent.socket import wait_read
+from psycopg.pq import TransactionStatus
 from psycopg_pool import ConnectionPool, PoolTimeout, TooManyRequests
 
-from thirty_one.errors import Refusal, SetupError
+from thirty_one.errors import Refusal
+from thirty_one.infra.connecting import Connection, connection_options, is_behind_a_pooler
 from thirty_one.infra.connection import Parameters, PooledConnection, Row
+from thirty_one.infra.database_errors import DiskFull, NotMigrated, ReadOnly, TimedOut, Unavailable
 from thirty_one.infra.telemetry import metrics
+
+logger = logging.getLogger(__name__)
 
 # A request gets its 503 within five seconds. We keep the time ourselves, because a frozen Postgres would not.
 POOL_SECONDS = 2.0
 QUERY_SECONDS = 2.5
 MOST_QUEUED = 1000
-
-Connection = psycopg.Connection[Row]
-
-_OPTIONS: dict[str, Any] = {
-    "autocommit": True,
-    "connect_timeout": 3,
-    "client_encoding": "utf8",
-    "fallback_application_name": "thirty-one",
-}
-
-
-class Unavailable(Refusal):
-    def __init__(self) -> None:
-        super().__init__("database_unavailable", "The database is not answering. Try again in a moment.")
-
-
-class NotMigrated(Refusal):
-    def __init__(self) -> None:
-        super().__init__("database_unavailable", "The database is not migrated. Run `thirty-one migrate`.")
+_REPEAT_SECONDS = 5  # a failure that goes on is logged, and acted on, this often
 
 
 class Database:
@@ -43,7 +33,7 @@ class Database:
             url,
             connection_class=PooledConnection,
             name="thirty-one",
-            kwargs=_OPTIONS,
+            kwargs=connection_options(url),
             configure=_configure,
             min_size=1,
             max_size=size,
@@ -52,6 +42,9 @@ class Database:
             reconnect_timeout=2,  # then the next request tries afresh, in place of an ever longer back-off
             open=True,
         )
+        self._reported_at: dict[type[Unavailable], float] = {}
+        self.disk_was_full_at: float | None = None
+        """When a write last failed for lack of space, until the readiness check has found room again."""
 
     def rows(self, query: str, parameters: Parameters = ()) -> list[Row]:
         """Runs one statement, which commits by itself."""
@@ -65,19 +58,21 @@ class Database:
         except TooManyRequests:
             raise Refusal("overloaded", "This server is too busy. Try again in a moment.") from None
         except PoolTimeout:
-            raise Unavailable from None
+            raise self._report(Unavailable, f"no connection within {POOL_SECONDS} s") from None
         try:
-            with gevent.Timeout(QUERY_SECONDS, psycopg.OperationalError):
+            with gevent.Timeout(QUERY_SECONDS, _Deadline):
                 yield connection
+        except _Deadline:
+            raise self._report(TimedOut, f"no answer within {QUERY_SECONDS} s") from None
+        except (psycopg.errors.UndefinedTable, psycopg.errors.UndefinedColumn) as error:
+            raise self._report(NotMigrated, str(error.diag.message_primary)) from None
         except (psycopg.OperationalError, psycopg.errors.ReadOnlySqlTransaction) as error:
-            # After a restart or a failover the other connections are as useless as this one.
-            connection.close()
-            self._pool.drain()
-            raise Unavailable from error
-        except psycopg.errors.UndefinedTable:
-            raise NotMigrated from None
+            raise self._explain(error, connection) from error
         finally:
-            self._pool.putconn(connection)
+            if connection.pgconn.transaction_status == TransactionStatus.IDLE:
+                self._pool.putconn(connection)
+            else:  # it may take a while to clean up, and the request should not wait for that
+                gevent.spawn(self._clean_up, connection)
 
     def update_metrics(self) -> None:
         stats = self._pool.get_stats()
@@ -88,27 +83,63 @@ class Database:
     def close(self) -> None:
         self._pool.close(timeout=0.5)
 
+    def _explain(self, error: psycopg.Error, connection: Connection) -> Unavailable:
+        kind = Unavailable
+        if isinstance(error, psycopg.errors.DiskFull):
+            kind, self.disk_was_full_at = DiskFull, time.monotonic()
+        elif isinstance(error, psycopg.errors.ReadOnlySqlTransaction):
+            kind = ReadOnly
+        # After a restart the other connections are broken too. After a failover, new ones find the primary.
+        if connection.closed or (kind is ReadOnly and not self._was_just_reported(kind)):
+            self._pool.drain()
+        return self._report(kind, error.diag.message_primary or " ".join(str(error).split()))
 
-@contextmanager
-def connect(url: str) -> Iterator[Connection]:
-    """A connection of its own, with no deadline, for commands and for listening."""
-    try:
-        with psycopg.connect(url, prepare_threshold=None, **_OPTIONS) as connection:
-            yield connection
-    except psycopg.errors.UndefinedTable:
-        raise NotMigrated from None
-    except psycopg.Error as error:
-        if isinstance(error, psycopg.ProgrammingError) and not error.sqlstate:  # its words quote the URL
-            raise SetupError("The database URL cannot be read. Percent-encode its password.") from None
-        raise SetupError(f"Cannot use the database: {' '.join(str(error).split())}") from None
+    def _report(self, kind: type[Unavailable], cause: str) -> Unavailable:
+        if not self._was_just_reported(kind):
+            self._reported_at[kind] = time.monotonic()
+            logger.warning("The database failed a query.", extra={"cause": cause})
+        return kind()
+
+    def _was_just_reported(self, kind: type[Unavailable]) -> bool:
+        return time.monotonic() - self._reported_at.get(kind, -math.inf) < _REPEAT_SECONDS
+
+    def _clean_up(self, connection: PooledConnection) -> None:
+        """Ends whatever the connection was left in, and only then lets the pool use or replace it.
+
+        Closing the socket would not stop a query that waits, and each retry would add another to Postgres.
+        """
+        try:
+            if connection.pgconn.transaction_status == TransactionStatus.ACTIVE:
+                _cancel(connection)
+            elif not connection.closed:
+                with gevent.Timeout(QUERY_SECONDS, psycopg.OperationalError):
+                    connection.execute("ROLLBACK")
+        except psycopg.Error:  # the server is frozen or gone, so the other connections are useless too
+            self._pool.drain()
+        finally:
+            if connection.pgconn.transaction_status != TransactionStatus.IDLE:
+                connection.close()
+            self._pool.putconn(connection)
 
 
-def is_behind_a_pooler(connection: Connection) -> bool:
-    """PgBouncer makes up the process id that it tells its clients."""
-    return connection.execute("SELECT pg_backend_pid()").fetchone() != (connection.info.backend_pid,)
+class _Deadline(Exception):
+    pass
+
+
+def _cancel(connection: Connection) -> None:
+    """Returns once Postgres has answered. While the query is queued in PgBouncer, a cancel is ignored."""
+    while True:
+        connection.cancel_safe(timeout=QUERY_SECONDS)
+        with suppress(TimeoutError):
+            wait_read(connection.fileno(), timeout=1)
+            return
 
 
 def _configure(connection: Connection) -> None:
     with gevent.Timeout(QUERY_SECONDS, psycopg.OperationalError):
         if is_behind_a_pooler(connection):
             connection.prepare_threshold = None  # the next transaction may get another backend
+        else:
+            # This ends the waiting queries of a worker that was killed. Not every platform has it.
+            with suppress(psycopg.errors.InvalidParameterValue, psycopg.errors.UndefinedObject):
+                connection.execute("SET client_connection_check_interval = '2s'")

@@ -4,7 +4,9 @@ from functools import cache
 from pathlib import Path
 
 from thirty_one.errors import SetupError
-from thirty_one.infra.database import Database, NotMigrated, connect
+from thirty_one.infra.connecting import connect
+from thirty_one.infra.database import Database
+from thirty_one.infra.database_errors import NotMigrated
 
 _LOCK = 0x3331_6D69_6772  # any number that other programs are unlikely to take
 

@@ -11,13 +11,15 @@ import gevent
 from gevent.event import Event
 
 from thirty_one.errors import SetupError
-from thirty_one.infra.database import QUERY_SECONDS, Database, connect, is_behind_a_pooler
+from thirty_one.infra.connecting import Connection, connect, is_behind_a_pooler
+from thirty_one.infra.database import QUERY_SECONDS, Database
 
 logger = logging.getLogger(__name__)
 
 _CHANNEL = "thirty_one"
 _TOPICS_PER_MESSAGE = 150  # Postgres limits a payload to 8,000 bytes
 _PING_SECONDS = 10
+_POOLER_SECONDS = 600  # how often to look whether the URL still leads to a pooler
 
 
 class PubSub:
@@ -51,24 +53,32 @@ class PubSub:
         self._has_unsent.wait()
         self.flush()
 
-    def listen(self) -> NoReturn:
+    def listen(self) -> None:
         """Runs until the connection fails, and raises SetupError then."""
-        silence = SetupError("The database has stopped answering.")
         with connect(self._listen_url) as connection:
             try:
-                with gevent.Timeout(QUERY_SECONDS, silence):
-                    if is_behind_a_pooler(connection):
-                        logger.warning(
-                            "Waiters wake late through a pooler: set THIRTY_ONE_DIRECT_DATABASE_URL."
-                        )
-                    connection.execute(f"LISTEN {_CHANNEL}")
-                self.reconnected.set()
-                while True:
-                    for message in connection.notifies(timeout=_PING_SECONDS):
-                        for item in message.payload.split():
-                            topic, _, version = item.partition(":")
-                            self._on_message(topic, int(version))
-                    with gevent.Timeout(QUERY_SECONDS, silence):
-                        connection.execute("SELECT")
+                with _deadline():
+                    pooled = is_behind_a_pooler(connection)
+                if not pooled:
+                    self._receive(connection)
             finally:
                 connection.close()  # at once: a frozen server would never answer a rollback
+        # There, LISTEN would subscribe a shared backend, and its messages would pile up on other connections.
+        logger.warning("Waiters wake late through a pooler: set THIRTY_ONE_DIRECT_DATABASE_URL.")
+        gevent.sleep(_POOLER_SECONDS)
+
+    def _receive(self, connection: Connection) -> NoReturn:
+        with _deadline():
+            connection.execute(f"LISTEN {_CHANNEL}")
+        self.reconnected.set()
+        while True:
+            for message in connection.notifies(timeout=_PING_SECONDS):
+                for item in message.payload.split():
+                    topic, _, version = item.partition(":")
+                    self._on_message(topic, int(version))
+            with _deadline():
+                connection.execute("SELECT")
+
+
+def _deadline() -> gevent.Timeout:
+    return gevent.Timeout(QUERY_SECONDS, SetupError("The database has stopped answering."))

@@ -24,6 +24,8 @@ class Settings:
     postgres_path: str | None = None
     pool_size: int = 8
     max_waiters: int = 2500
+    max_waiters_per_address: int | None = None
+    keep_alive_seconds: int = 75
     log_level: str = "info"
     cors_origins: tuple[str, ...] = ("*",)
     api_keys: tuple[str, ...] = field(default=(), repr=False)
@@ -98,6 +100,8 @@ class SettingsSchema(Schema):
     postgres_path = fields.String()
     pool_size = _integer(1, 100)
     max_waiters = _integer(1, 100_000)
+    max_waiters_per_address = _integer(1, 100_000)
+    keep_alive_seconds = _integer(1, 86_400)
     log_level = fields.String(
         pre_load=str.lower,
         validate=validate.OneOf(("info", "warning", "error"), error="must be info, warning or error"),

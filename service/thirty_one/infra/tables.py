@@ -1,6 +1,9 @@
 """How a feature declares its SQL tables, so that upkeep covers every one of them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+
+from thirty_one.infra.connecting import Connection
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -10,7 +13,7 @@ class Table:
     name: str
     pruned_by: str | None
     """The column with the game id by which `thirty-one prune` deletes rows. None if it leaves them."""
-    rebuilt: bool
-    """Whether `thirty-one rebuild` empties the table and fills it again from the event log."""
+    rebuilt_by: Callable[[Connection], None] | None
+    """For derived data: what fills the table after `thirty-one rebuild` has emptied it."""
     personal_data: str | None
-    """What it holds about people, and so what has to be erased from it. None if nothing."""
+    """What it holds about people, for whoever must answer a request for erasure. No code acts on this."""

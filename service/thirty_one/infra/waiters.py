@@ -1,34 +1,40 @@
 """The long polls and streams of this process. They hold no database connection."""
 
 import time
+from collections.abc import Hashable
 
 from gevent.event import Event
 
-from thirty_one.errors import Refusal
-from thirty_one.infra.telemetry import metrics
+from thirty_one.infra.waiter_limits import Place, WaiterLimits
+
+_REMEMBER_SECONDS = 10  # longer than a read of the database can take
 
 
 class Waiter:
-    """Is told of each new version of its topic from the moment that it is made."""
+    """One client's wait for new versions of one topic. Close it when done."""
 
-    def __init__(self, waiters: "Waiters", topic: str) -> None:
+    def __init__(self, waiters: "Waiters", topic: str, owner: Hashable | None, address: str) -> None:
         self.topic = topic
         self.dismissed = waiters.closed
         self._waiters = waiters
-        self._version = 0
+        self._owner, self._address = owner, address
+        self._place: Place | None = None
+        self._version = waiters.latest(topic)  # it may have come while the caller was reading
         self._woken = Event()
 
     def admit(self) -> None:
-        self._waiters.admit(self)
+        """Call this before waiting. Raises Refusal if there is no room."""
+        self._place = self._place or self._waiters.limits.take(self._owner, self._address)
 
-    def wait(self, after: int, seconds: float) -> bool:
-        """Whether the topic went past that version in time."""
+    def wait(self, after: int, seconds: float) -> int | None:
+        """The new version, if one above `after` is announced in time. Each announcement counts once."""
         give_up = time.monotonic() + seconds
         while self._version <= after and not self.dismissed:
             self._woken.clear()
             if not self._woken.wait(max(0, give_up - time.monotonic())):
                 break
-        return self._version > after and not self.dismissed
+        version, self._version = self._version, 0
+        return version if version > after and not self.dismissed else None
 
     def notify(self, version: int) -> None:
         if version > self._version:
@@ -41,38 +47,48 @@ class Waiter:
 
     def close(self) -> None:
         self._waiters.remove(self)
+        if self._place:
+            self._waiters.limits.release(self._place)
+            self._place = None
 
 
 class Waiters:
-    def __init__(self, most: int) -> None:
+    def __init__(self, limits: WaiterLimits) -> None:
         self.closed = False
-        self._most = most
+        self.limits = limits
         self._by_topic: dict[str, set[Waiter]] = {}
-        self._admitted: set[Waiter] = set()
+        # The versions announced lately, in two generations. Dropping the older one keeps them few.
+        self._latest: dict[str, int] = {}
+        self._earlier: dict[str, int] = {}
+        self._rotated_at = time.monotonic()
 
     def topics(self) -> list[str]:
         return list(self._by_topic)
 
-    def add(self, topic: str) -> Waiter:
-        waiter = Waiter(self, topic)
+    def has_waiters(self, topic: str) -> bool:
+        return topic in self._by_topic
+
+    def latest(self, topic: str) -> int:
+        """The highest version announced in the last few seconds, or 0."""
+        return self._latest.get(topic) or self._earlier.get(topic, 0)
+
+    def add(self, topic: str, owner: Hashable | None, address: str) -> Waiter:
+        """`owner` identifies a client that has authenticated, for whom a few places are reserved."""
+        waiter = Waiter(self, topic, owner, address)
         self._by_topic.setdefault(topic, set()).add(waiter)
         return waiter
 
-    def admit(self, waiter: Waiter) -> None:
-        if len(self._admitted) >= self._most:
-            raise Refusal("overloaded", "This server has all the waiters it can hold. Try again in a moment.")
-        self._admitted.add(waiter)
-        metrics.WAITERS.set(len(self._admitted))
-
     def remove(self, waiter: Waiter) -> None:
-        self._admitted.discard(waiter)
-        metrics.WAITERS.set(len(self._admitted))
         others = self._by_topic.get(waiter.topic, set())
         others.discard(waiter)
         if not others:
             self._by_topic.pop(waiter.topic, None)
 
     def notify(self, topic: str, version: int) -> None:
+        if (now := time.monotonic()) - self._rotated_at > _REMEMBER_SECONDS:
+            self._earlier, self._latest, self._rotated_at = self._latest, {}, now
+        if version > self.latest(topic):
+            self._latest[topic] = version
         for waiter in self._by_topic.get(topic, ()):
             waiter.notify(version)
 

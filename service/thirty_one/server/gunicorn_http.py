@@ -3,8 +3,10 @@
 import logging
 import socket
 from contextlib import suppress
+from email.utils import formatdate
 from http import HTTPStatus
 from string import punctuation
+from typing import Any
 from urllib.parse import quote_from_bytes
 
 import gevent
@@ -14,6 +16,7 @@ from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseExc
 from gunicorn.http.message import Request
 
 from thirty_one.errors import Refusal
+from thirty_one.server.client_socket import ClientSocket
 
 logger = logging.getLogger(__name__)
 
@@ -21,6 +24,10 @@ _MOST_TO_SKIP = 64 * 1024
 
 
 class LenientRequest(Request):
+    def read_line(self, unreader: Any, buf: bytearray, limit: int = 0) -> tuple[bytes, bytearray]:
+        unreader.sock.request_is_head = buf.startswith(b"HEAD ")
+        return super().read_line(unreader, buf, limit)
+
     def parse_request_line(self, line_bytes: bytes) -> None:
         """curl sends `?cards=A♠` as it was typed, which gunicorn would refuse."""
         if not line_bytes.isascii():
@@ -38,7 +45,7 @@ class LenientRequest(Request):
         return getattr(reader, "length", 0) > _MOST_TO_SKIP
 
 
-def refuse(client: socket.socket, error: Exception, cors_origins: tuple[str, ...]) -> None:
+def refuse(client: ClientSocket, error: Exception, cors_origins: tuple[str, ...]) -> None:
     """Answers with a problem document. gunicorn would send HTML, and log a line that may hold a secret."""
     from thirty_one.api.extensions.cors import EXPOSED_HEADERS
     from thirty_one.api.extensions.middleware import new_request_id
@@ -59,11 +66,16 @@ def refuse(client: socket.socket, error: Exception, cors_origins: tuple[str, ...
     fields = {"status": status.value, "request_id": request_id, "route": "other", "code": refusal.code}
     logger.info("request", extra=fields)
     headers = [("Content-Type", PROBLEM_JSON), ("Content-Length", str(len(body))), ("Connection", "close")]
-    headers.append(("X-Request-Id", request_id))
+    headers += [
+        ("Date", formatdate(usegmt=True)),
+        ("Cache-Control", "no-store"),
+        ("X-Request-Id", request_id),
+    ]
     if "*" in cors_origins:  # the request's own origin is unknown, since it could not be read
         headers.append(("Access-Control-Allow-Origin", "*"))
         headers.append(("Access-Control-Expose-Headers", ", ".join(EXPOSED_HEADERS)))
     head = "".join(f"{name}: {value}\r\n" for name, value in headers)
+    body = b"" if client.request_is_head else body
     drain_and_close(client, f"HTTP/1.1 {status.value} {status.phrase}\r\n{head}\r\n".encode() + body)
 
 

@@ -23,7 +23,7 @@ ORDINARY_CONNECTIONS = 2000  # what a worker keeps for other requests when all i
 # The benchmark's floor runs under these too.
 TUNING: dict[str, Any] = {
     "worker_class": "thirty_one.server.worker.Worker",
-    "keepalive": 75,  # longer than a load balancer's, so that it is never we who close under a request
+    "sendfile": False,  # it would bypass ClientSocket's limit on a client that stops reading
     "graceful_timeout": 4,
     "timeout": 30,
     "limit_request_line": 4094,
@@ -64,6 +64,7 @@ class Master(BaseApplication):
         self._options = TUNING | {
             "bind": f"fd://{listener.detach()}",
             "workers": workers,
+            "keepalive": settings.keep_alive_seconds,
             "worker_connections": connections,
             "worker_tmp_dir": scratch,
             "logger_class": _Logger,

@@ -7,6 +7,7 @@ import gevent
 from gunicorn.http.parser import RequestParser
 from gunicorn.workers.ggevent import GeventWorker
 
+from thirty_one.server.client_socket import ClientSocket
 from thirty_one.server.gunicorn_http import LenientRequest, drain_and_close, refuse
 from thirty_one.server.master import Master
 
@@ -35,6 +36,9 @@ class Worker(GeventWorker):
         gc.freeze()  # what was imported stays for good, so no collection need look at it again
         gevent.spawn(self._close_connections_when_stopping)
         super().run()
+
+    def handle(self, listener: Any, client: Any, addr: Any) -> None:
+        super().handle(listener, ClientSocket.take_over(client), addr)
 
     def timeout_ctx(self) -> Any:
         return _KeepAliveTimeout(self.cfg.keepalive, False)  # type: ignore[arg-type]

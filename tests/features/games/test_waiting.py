@@ -115,9 +115,10 @@ def test_a_long_log_is_streamed_in_pages(server):
 
 
 def test_at_the_cap_waiters_are_refused_and_all_else_is_answered(database):
-    with Server(database, max_waiters="20", pool_size="2") as server:
+    with Server(database, max_waiters="20", max_waiters_per_address="12", pool_size="2") as server:
         north, south = server.table(deal=STACKED)
-        streams = [south.stream("?after=4") for _ in range(20)]
+        # Each seat has 4 places of its own, and this address may take 12 of the shared ones.
+        streams = [player.stream("?after=4") for player in [north] * 4 + [south] * 16]
         for refused in (south.get("/stream"), south.get("/events?after=4&wait=5")):
             assert (refused.problem, refused.headers["Retry-After"]) == ((503, "overloaded"), "1")
         assert (

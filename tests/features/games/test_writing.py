@@ -74,3 +74,14 @@ def test_a_write_that_always_conflicts_is_refused_in_the_end(runtime, database, 
         write_games(runtime, decide)
     assert len(attempts) == MAX_ATTEMPTS
     assert sql(database, "SELECT count(*) FROM events") == [(1,)]
+
+
+def test_a_row_about_a_game_is_not_written_once_the_game_has_been_pruned(runtime, database, game_id):
+    def decide(write):
+        write.open(game_id)
+        write.unit_of_work.add(Statement("INSERT INTO notes VALUES (1)"))
+        sql(database, "DELETE FROM games")
+
+    with pytest.raises(Refusal, match="no game with this id"):
+        write_games(runtime, decide)
+    assert sql(database, "SELECT FROM notes") == []

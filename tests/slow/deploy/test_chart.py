@@ -79,6 +79,8 @@ def test_every_setting_that_is_not_secret_reaches_the_server_however_yaml_types_
         "cors_origins": ["https://a.example", "https://b.example"],
         "trusted_proxies": "10.0.0.0/8",
         "rate_limits": False,
+        "max_waiters_per_address": 500,
+        "keep_alive_seconds": 620,
         **{f"rate_{what}": "7/hour" for what in ("games", "invite_guesses", "hints", "reviews")},
     }
     env = server({"env": {f"THIRTY_ONE_{name.upper()}": value for name, value in typed.items()}})["env"]

@@ -1,10 +1,12 @@
 """Hints and reviews."""
 
 from flask.views import MethodView
+from gevent.event import Event
 
 from thirty_one.api import examples
 from thirty_one.api.coaching.schemas import HintSchema, ReviewQuery, ReviewSchema
 from thirty_one.api.extensions import Blueprint, Seat, current_runtime, problems, rate_limited, requires
+from thirty_one.api.extensions.disconnect import on_disconnect
 from thirty_one.features.games.access import SeatHolder
 from thirty_one.features.games.coaching import Hint, Review, get_hint, get_review
 from thirty_one.infra.rate_limits import Limit
@@ -38,5 +40,10 @@ class GameReview(MethodView):
     @blp.response(200, ReviewSchema, description="Your decisions.", example=examples.REVIEW)
     @problems("game_not_over")
     def get(self, caller: SeatHolder, limit: int, cursor: str | None = None) -> Review:
-        """Review your play once the game is over"""
-        return get_review(current_runtime(), caller, limit, cursor)
+        """Review your play once the game is over
+
+        A page takes about 2 seconds at most, so it may have fewer than `limit` decisions. Follow `next`.
+        """
+        gone = Event()
+        with on_disconnect(gone.set):
+            return get_review(current_runtime(), caller, limit, cursor, gone.is_set)

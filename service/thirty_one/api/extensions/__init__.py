@@ -1,6 +1,15 @@
 """All that customises Flask and flask-smorest. A route needs only the names here."""
 
-from thirty_one.api.extensions.auth import Anyone, ApiKey, Seat, SeatOrFormerSeat, SeatOrSpectator, requires
+from thirty_one.api.extensions.auth import (
+    Anyone,
+    ApiKey,
+    CachedSeat,
+    Seat,
+    SeatOrCachedSpectator,
+    SeatOrFormerSeat,
+    SeatOrSpectator,
+    requires,
+)
 from thirty_one.api.extensions.context import current_runtime
 from thirty_one.api.extensions.openapi import problems
 from thirty_one.api.extensions.rate_limits import rate_limited
@@ -10,7 +19,9 @@ __all__ = [
     "Anyone",
     "ApiKey",
     "Blueprint",
+    "CachedSeat",
     "Seat",
+    "SeatOrCachedSpectator",
     "SeatOrFormerSeat",
     "SeatOrSpectator",
     "current_runtime",

@@ -3,8 +3,8 @@
 import hmac
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import wraps
+from dataclasses import dataclass, field, replace
+from functools import partial, wraps
 from typing import Any
 from uuid import UUID
 
@@ -17,6 +17,7 @@ from thirty_one.api.extensions.rate_limits import check_limit, hit_limit
 from thirty_one.errors import Refusal
 from thirty_one.features.games import access
 from thirty_one.infra.rate_limits import Limit
+from thirty_one.infra.runtime import Runtime
 
 SECURITY_SCHEMES = {
     "seatToken": {"type": "http", "scheme": "bearer", "description": "The `token` that came with a seat."}
@@ -62,25 +63,22 @@ def _check_api_key(arguments: dict[str, Any]) -> None:
         raise Refusal("bad_api_key", "This server creates games only with one of its keys in `X-API-Key`.")
 
 
-def _seat_or_spectator(arguments: dict[str, Any]) -> None:
+def _seat_or_spectator(arguments: dict[str, Any], use_cache: bool = False) -> None:
     game_id, token = _game_id(arguments.pop("id")), _bearer_token()
     if token is None:
-        arguments["caller"] = access.admit_spectator(current_runtime(), game_id)
+        arguments["caller"] = access.admit_spectator(current_runtime(), game_id, use_cache)
     else:
         arguments["caller"] = access.authenticate(current_runtime(), game_id, token)
 
 
-def _seat(arguments: dict[str, Any]) -> None:
-    _seat_or_spectator(arguments)
-    if not isinstance(arguments["caller"], access.SeatHolder):
+def _seat(
+    arguments: dict[str, Any], check: Callable[[Runtime, str, str], access.SeatHolder] = access.authenticate
+) -> None:
+    game_id, token = _game_id(arguments.pop("id")), _bearer_token()
+    if token is None:
+        access.load_game(current_runtime(), game_id)  # a game that does not exist is a 404 for everyone
         raise Refusal("bad_token", "This needs your seat's token: send `Authorization: Bearer TOKEN`.")
-
-
-def _seat_or_former_seat(arguments: dict[str, Any]) -> None:
-    try:
-        _seat(arguments)
-    except access.TokenEnded:
-        arguments["caller"] = None
+    arguments["caller"] = check(current_runtime(), game_id, token)
 
 
 def _game_id(typed: str) -> str:
@@ -121,5 +119,12 @@ Seat = AccessRule(_seat, [{"seatToken": []}], _GAME_PROBLEMS)
 SeatOrSpectator = AccessRule(_seat_or_spectator, [{"seatToken": []}, {}], _GAME_PROBLEMS)
 """That, or no token at all. `caller` is a Viewer."""
 
-SeatOrFormerSeat = AccessRule(_seat_or_former_seat, [{"seatToken": []}], _GAME_PROBLEMS)
-"""As `Seat`, but a token that has ended is let through too, with None as `caller`."""
+SeatOrFormerSeat = replace(Seat, authenticate=partial(_seat, check=access.identify))
+"""As `Seat`, but a token that has ended is let through too."""
+
+CachedSeat = replace(Seat, authenticate=partial(_seat, check=partial(access.authenticate, use_cache=True)))
+"""As `Seat`, without a read if this process knows the game. Only for a handler that does nothing but
+`write_games`, which checks the seat again."""
+
+SeatOrCachedSpectator = replace(SeatOrSpectator, authenticate=partial(_seat_or_spectator, use_cache=True))
+"""As `SeatOrSpectator`, but a spectator's game may be up to 2 seconds old. Only for waiting."""

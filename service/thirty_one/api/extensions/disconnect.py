@@ -1,13 +1,18 @@
 """Noticing that a waiting client has gone. The WSGI server provides the means."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from flask import request
 
 ON_DISCONNECT_KEY = "thirty_one.on_disconnect"  # in the WSGI environ
 
 
-def on_disconnect(callback: Callable[[], None]) -> Callable[[], None]:
-    """Calls back when the client closes its connection. Returns a function that stops the watch."""
-    stop: Callable[[], None] = request.environ[ON_DISCONNECT_KEY](callback)
-    return stop
+@contextmanager
+def on_disconnect(callback: Callable[[], None]) -> Iterator[None]:
+    """Calls back if the client closes its connection meanwhile."""
+    stop_watching = request.environ[ON_DISCONNECT_KEY](callback)
+    try:
+        yield
+    finally:
+        stop_watching()

@@ -75,5 +75,5 @@ def _moves(view: View) -> list[str]:
     moves = [msgspec.structs.replace(move, version=None) for move in view.legal_moves if not move.knock]
     lines = [f"  {msgspec.json.encode(move).decode()}" for move in moves]
     if any(move.knock for move in view.legal_moves):
-        lines.append("  Add MoveKind.KNOCK:true to knock as well.")
+        lines.append('  Add "knock":true to knock as well.')
     return ["Your moves:", *lines] if lines else []

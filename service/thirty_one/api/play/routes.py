@@ -2,26 +2,28 @@
 
 from contextlib import ExitStack
 
-import msgspec
 from flask import Response
 from flask.views import MethodView
 
 from thirty_one.api import examples
 from thirty_one.api.extensions import (
     Blueprint,
-    Seat,
+    CachedSeat,
+    SeatOrCachedSpectator,
     SeatOrSpectator,
     current_runtime,
     problems,
     requires,
 )
 from thirty_one.api.extensions.disconnect import on_disconnect
+from thirty_one.api.extensions.rate_limits import client_address
+from thirty_one.api.play.event_stream import MIMETYPE, lets_event_source_retry, message, stream_response
 from thirty_one.api.play.schemas import EventsQuery, ResumeHeader, StreamQuery
 from thirty_one.api.schemas.events import UpdateSchema
 from thirty_one.api.schemas.move import MoveSchema
 from thirty_one.engine.moves import Move
-from thirty_one.features.games.access import SeatHolder, Viewer
-from thirty_one.features.games.following import follow, is_last, read_update, wait_for_events
+from thirty_one.features.games.access import SeatHolder, Viewer, up_to_date
+from thirty_one.features.games.following import first_update, follow, is_last, wait_for_events
 from thirty_one.features.games.moving import make_move
 from thirty_one.features.games.updates import Update, update_since
 from thirty_one.infra.waiters import Waiter
@@ -32,22 +34,17 @@ blp = Blueprint("play", __name__, url_prefix="/v1", description="Move, and follo
 _STREAM_SCHEMA = {"description": "Server-Sent Events. The `data` of each is an `Update`, as JSON."}
 
 
-def _message(update: Update | None) -> bytes:
-    if update is None:
-        return b": still here\n\n"
-    return b"id: %d\ndata: %b\n\n" % (update.game.version, msgspec.json.encode(update))
-
-
 def _waiter(caller: Viewer, cleanup: ExitStack) -> Waiter:
-    waiter = current_runtime().waiters.add(caller.game.id)
+    owner = (caller.game.id, caller.seat) if caller.tenure else None
+    waiter = current_runtime().waiters.add(caller.game.id, owner, client_address())
     cleanup.callback(waiter.close)
-    cleanup.callback(on_disconnect(waiter.dismiss))
+    cleanup.enter_context(on_disconnect(waiter.dismiss))
     return waiter
 
 
 @blp.route("/games/<id>/moves")
 class Moves(MethodView):
-    @requires(Seat)
+    @requires(CachedSeat)
     @blp.doc(operationId="makeMove")
     @blp.arguments(MoveSchema, example={"kind": "draw_stock"})
     @blp.response(
@@ -67,7 +64,7 @@ class Moves(MethodView):
 
 @blp.route("/games/<id>/events")
 class Events(MethodView):
-    @requires(SeatOrSpectator)
+    @requires(SeatOrCachedSpectator)
     @blp.doc(operationId="getEvents")
     @blp.arguments(EventsQuery, location="query", as_kwargs=True)
     @blp.response(
@@ -80,13 +77,15 @@ class Events(MethodView):
     def get(self, caller: Viewer, after: int, limit: int, wait: int) -> Update:
         """Get, or wait for, a game's events"""
         if not wait:
-            return update_since(current_runtime(), caller.game, caller.seat, after, limit)
+            game = up_to_date(current_runtime(), caller)
+            return update_since(current_runtime(), game, caller.seat, after, limit)
         with ExitStack() as cleanup:
             return wait_for_events(current_runtime(), caller, _waiter(caller, cleanup), after, limit, wait)
 
 
 @blp.route("/games/<id>/stream")
 class Stream(MethodView):
+    @lets_event_source_retry
     @requires(SeatOrSpectator)
     @blp.doc(operationId="streamEvents")
     @blp.arguments(StreamQuery, location="query", as_kwargs=True)
@@ -94,9 +93,9 @@ class Stream(MethodView):
     @blp.response(
         200,
         _STREAM_SCHEMA,
-        content_type="text/event-stream",
+        content_type=MIMETYPE,
         description="Updates.",
-        example=_message(examples.MOVED).decode(),
+        example=message(examples.MOVED).decode(),
     )
     @blp.alt_response(204, description="The game is over and you have all its events.", success=True)
     @problems("unknown_version")
@@ -107,17 +106,16 @@ class Stream(MethodView):
         every 15 seconds. The stream closes when the game is over; if it closes earlier, reconnect.
 
         A browser's `EventSource` cannot send a token, so a player reads this with `fetch`, or uses
-        `getEvents`.
+        `getEvents`. In place of a 503, on which it would give up, it gets a stream that closes at once.
         """
         runtime = current_runtime()
         with ExitStack() as cleanup:
             waiter = _waiter(caller, cleanup)
-            first = read_update(runtime, caller, after if last_event_id is None else last_event_id)
+            first = first_update(runtime, caller, after if last_event_id is None else last_event_id)
             if not is_last(first):
                 waiter.admit()
             elif not first.events:
                 return Response(status=204)
-            messages = map(_message, follow(runtime, caller, waiter, first))
-            response = Response(messages, mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
+            response = stream_response(map(message, follow(runtime, caller, waiter, first)))
             response.call_on_close(cleanup.pop_all().close)
             return response

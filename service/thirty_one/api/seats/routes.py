@@ -116,11 +116,10 @@ class Leave(MethodView):
     @blp.response(
         204, description="You have left, now or before; or the game is over and nothing has changed."
     )
-    def post(self, caller: SeatHolder | None) -> None:
+    def post(self, caller: SeatHolder) -> None:
         """Leave a game
 
         Your token ends. In a waiting game your seat opens again; in play the Basic bot takes it over.
         The game is abandoned when its last person leaves, or its host leaves while it waits.
         """
-        if caller:
-            leave_game(current_runtime(), caller)
+        leave_game(current_runtime(), caller)

@@ -40,7 +40,9 @@ class Health(MethodView):
 class Readiness(MethodView):
     @requires(Anyone)
     @blp.doc(operationId="getReadiness")
-    @blp.response(200, HealthSchema, description="The database answers and is migrated.", example=_OK)
+    @blp.response(
+        200, HealthSchema, description="The database answers, is migrated and takes writes.", example=_OK
+    )
     @problems(*DATABASE_PROBLEMS)
     def get(self) -> dict[str, str]:
         """Readiness"""

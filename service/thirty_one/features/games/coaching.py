@@ -1,8 +1,7 @@
 """Hints and reviews. Both ask the Advanced bot, and show it only what the seat knew then."""
 
 from collections import deque
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -22,8 +21,11 @@ from thirty_one.features.games.access import SeatHolder
 from thirty_one.features.games.cursors import read_review_cursor
 from thirty_one.features.games.pending_change import remembered_entries
 from thirty_one.features.games.storage import log
+from thirty_one.features.games.storage.states import game_at
 from thirty_one.infra.runtime import Runtime
-from thirty_one.infra.scheduling import TimeSlicer
+from thirty_one.infra.scheduling import Priority, TimeSlicer
+
+REVIEW_SECONDS = 2
 
 
 class Hint(Value, frozen=True):
@@ -50,36 +52,36 @@ def get_hint(runtime: Runtime, caller: SeatHolder) -> Hint:
     if not game.hints:
         raise Refusal("hints_off", "This game was created without hints.")
     on_turn(game, seat)
-    slicer = TimeSlicer()
-    memory = list(_memory(runtime, game, seat))
+    slicer = TimeSlicer(Priority.REQUEST)
+    memory = list(_memory(runtime, game, seat, slicer))
     slicer.yield_if_due()
     return Hint(advise(view(game, seat), memory))
 
 
-def get_review(runtime: Runtime, caller: SeatHolder, limit: int, cursor: str | None) -> Review:
+def get_review(
+    runtime: Runtime, caller: SeatHolder, limit: int, cursor: str | None, client_has_gone: Callable[[], bool]
+) -> Review:
+    """A page ends early, after at least one decision, when its time is up or nobody waits for it any more."""
     ended, seat = caller.game, caller.seat
     if not ended.over:
         raise Refusal("game_not_over", "The review opens when the game is over.")
-    moments = _moments(runtime, ended, seat, read_review_cursor(cursor, ended.version) if cursor else 1)
-    decisions = [_judged(game, seat, move, memory) for game, move, memory in islice(moments, limit)]
-    return Review(decisions, next((str(game.version) for game, _, _ in moments), None))
-
-
-def _moments(
-    runtime: Runtime, ended: Game, seat: int, start: int
-) -> Iterator[tuple[Game, Move, list[SeenEvent]]]:
-    """Each move that the seat's person made, with the game and the seat's memory just before it."""
-    slicer = TimeSlicer()
-    game = log.game_at(runtime.database, ended.id, start)
-    memory = _memory(runtime, game, seat)
-    for entry, following in with_next(log.entries(runtime.database, game.id, start, ended.version)):
-        slicer.yield_if_due()
+    slicer = TimeSlicer(Priority.BULK)
+    game = game_at(runtime.database, ended.id, read_review_cursor(cursor, ended.version) if cursor else 1)
+    memory, decisions = _memory(runtime, game, seat, slicer), list[Decision]()
+    for entry, following in with_next(
+        log.entries(runtime.database, game.id, game.version, ended.version, slicer)
+    ):
         if entry.sent and isinstance(entry.event, AnyAct) and entry.event.seat == seat:
+            if len(decisions) == limit or (
+                decisions and (slicer.seconds > REVIEW_SECONDS or client_has_gone())
+            ):
+                return Review(decisions, str(game.version))
             move = move_behind(entry.event, following)
             assert move is not None
-            yield game, replace(move, version=game.version), list(memory)
+            decisions.append(_judged(game, seat, replace(move, version=game.version), list(memory)))
         game = replay(game.id, game, entry)
         memory.append(seen(entry, seat))
+    return Review(decisions)
 
 
 def _judged(game: Game, seat: int, move: Move, memory: list[SeenEvent]) -> Decision:
@@ -89,5 +91,5 @@ def _judged(game: Game, seat: int, move: Move, memory: list[SeenEvent]) -> Decis
     return Decision(game.version, game.in_play.number, move, made.chance, best.move, best.chance, given_away)
 
 
-def _memory(runtime: Runtime, game: Game, seat: int) -> deque[SeenEvent]:
-    return deque((seen(entry, seat) for entry in remembered_entries(runtime.database, game)), MEMORY)
+def _memory(runtime: Runtime, game: Game, seat: int, slicer: TimeSlicer) -> deque[SeenEvent]:
+    return deque((seen(entry, seat) for entry in remembered_entries(runtime.database, game, slicer)), MEMORY)

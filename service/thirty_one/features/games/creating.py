@@ -6,7 +6,7 @@ from thirty_one.engine import seating
 from thirty_one.engine.setup import Setup, create
 from thirty_one.features.games.idempotency import IdempotentRequest
 from thirty_one.features.games.pending_change import PendingChange
-from thirty_one.features.games.storage import log
+from thirty_one.features.games.storage.states import read_time
 from thirty_one.features.games.tokens import new_invite, new_seed
 from thirty_one.features.games.updates import Update, update_of, with_token
 from thirty_one.features.games.writing import GameWrite, write_games
@@ -19,12 +19,12 @@ def create_game(runtime: Runtime, setup: Setup, key: str | None, check_quota: Ca
 
     def decide(write: GameWrite) -> Update | PendingChange:
         created = create(setup, new_seed(), new_invite())
-        if answer := request.earlier_answer(runtime):
+        if answer := request.earlier_answer(runtime, write):
             return answer
         check_quota()
-        change = write.create(created, log.now(runtime.database))
+        change = write.create(created, read_time(runtime.database))
         change.add(seating.start_if_full(change.game))
-        request.store(write.unit_of_work, change.game, created.host)
+        request.store(write, change.game, created.host)
         return change
 
     result = write_games(runtime, decide)

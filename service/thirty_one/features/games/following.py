@@ -1,53 +1,61 @@
-"""Waiting for a game's next events."""
+"""Waiting for a game's next events. All the waiters on a game share one read, or need none."""
 
+import time
 from collections.abc import Iterator
 
-from gevent.lock import Semaphore
+from gevent.event import AsyncResult
 
 from thirty_one.engine.words import Status
 from thirty_one.errors import Refusal
-from thirty_one.features.games.access import Viewer, load_game
-from thirty_one.features.games.storage.log import current_versions
-from thirty_one.features.games.updates import PAGE, Update, update_since
+from thirty_one.features.games.access import Viewer, no_such_game
+from thirty_one.features.games.cache import CachedGame, GameCache
+from thirty_one.features.games.storage.states import current_versions, read_game_with_entries
+from thirty_one.features.games.updates import PAGE, Update, update_of, update_since
 from thirty_one.infra.runtime import Runtime
 from thirty_one.infra.waiters import Waiter
 
 LONGEST_WAIT = 50
 HEARTBEAT_SECONDS = 15
 POLL_SECONDS = 2
-
-# Waiters that wake together read a few at a time, which leaves connections for moves.
-_readers = Semaphore(4)
+# A client that has stopped reading cannot be told from a live one while its game is quiet.
+LONGEST_STREAM_SECONDS = 3600
 
 
 def wait_for_events(
     runtime: Runtime, caller: Viewer, waiter: Waiter, after: int, limit: int, seconds: int
 ) -> Update:
-    update = read_update(runtime, caller, after, limit)
-    if update.events:
-        return update
-    waiter.admit()
-    return (
-        read_update(runtime, caller, after, limit)
-        if waiter.wait(after, min(seconds, LONGEST_WAIT))
-        else update
-    )
+    give_up = time.monotonic() + min(seconds, LONGEST_WAIT)
+    update = first_update(runtime, caller, after, limit)
+    if not update.events:
+        waiter.admit()
+    while not update.events and (version := waiter.wait(after, give_up - time.monotonic())):
+        update = _update(runtime, caller, after, version, limit)
+    return update
+
+
+def first_update(runtime: Runtime, caller: Viewer, after: int, limit: int = PAGE) -> Update:
+    return _update(runtime, caller, after, max(after, caller.game.version), limit)
 
 
 def follow(runtime: Runtime, caller: Viewer, waiter: Waiter, update: Update) -> Iterator[Update | None]:
-    """That update and all later ones, with None for a heartbeat. Each read checks the token again."""
+    """That update and all later ones, with None for a heartbeat."""
+    close_at = time.monotonic() + LONGEST_STREAM_SECONDS
     while True:
         yield update
-        after, more = update.game.version, update.more
-        if is_last(update) or waiter.dismissed:
+        after = update.game.version
+        version = after + 1 if update.more else None
+        if is_last(update):
             return
         del update  # an idle stream should hold next to nothing
-        while not (more or waiter.wait(after, HEARTBEAT_SECONDS)):
-            if waiter.dismissed:
-                return
-            yield None
+        while not (waiter.dismissed or time.monotonic() > close_at):
+            if version := version or waiter.wait(after, HEARTBEAT_SECONDS):
+                break
+            if not waiter.dismissed:
+                yield None
+        else:
+            return
         try:
-            update = read_update(runtime, caller, after, PAGE)
+            update = _update(runtime, caller, after, version, PAGE)
         except Refusal:
             return  # the client learns why when it reconnects
 
@@ -65,12 +73,39 @@ def poll_watched_games(runtime: Runtime) -> None:
             runtime.waiters.notify(game_id, version)
 
 
-def read_update(runtime: Runtime, caller: Viewer, after: int, limit: int = PAGE) -> Update:
-    if not _readers.acquire(timeout=3):
-        raise Refusal("overloaded", "This server is too busy. Try again in a moment.")
-    try:
-        game = load_game(runtime, caller.game.id).game
-        caller.check_still_seated(game)
+def _update(runtime: Runtime, caller: Viewer, after: int, version: int, limit: int) -> Update:
+    """The events since `after`, from a state of the game that is at least as new as `version`."""
+    cached = _shared_read(runtime, caller.game.id, after, version)
+    game = cached.loaded.game
+    caller.check_still_seated(game)
+    entries = cached.entries_after(after)
+    if entries is None:
         return update_since(runtime, game, caller.seat, after, limit)
+    return update_of(runtime, game, caller.seat, entries[:limit])
+
+
+def _shared_read(runtime: Runtime, game_id: str, after: int, version: int) -> CachedGame:
+    cache = runtime.singleton(GameCache)
+    while True:
+        cached = cache.get(game_id)
+        if cached and cached.loaded.game.version >= max(version, runtime.waiters.latest(game_id)):
+            is_far_behind = cached.loaded.game.version - after > PAGE
+            if is_far_behind or cached.entries_after(after) is not None:
+                return cached
+        if game_id not in cache.reads_under_way:
+            break
+        cache.reads_under_way[game_id].get()  # raises if that read fails
+    began = time.monotonic()
+    read = cache.reads_under_way[game_id] = AsyncResult()
+    try:
+        if (found := read_game_with_entries(runtime.database, game_id, after, PAGE)) is None:
+            raise no_such_game()
+        loaded, entries = found
+        return cache.store_read(loaded, began, entries)
+    except Refusal as refusal:
+        read.set_exception(refusal)
+        raise
     finally:
-        _readers.release()
+        del cache.reads_under_way[game_id]
+        if not read.ready():
+            read.set(None)

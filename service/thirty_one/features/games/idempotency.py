@@ -8,12 +8,13 @@ import msgspec
 from thirty_one.engine.state import Game
 from thirty_one.errors import Refusal
 from thirty_one.features.games.access import authenticate
+from thirty_one.features.games.storage.append import lock_game
 from thirty_one.features.games.storage.idempotency_keys import StoredKey, find_key, insert_key
 from thirty_one.features.games.storage.seat_tokens import insert_token
 from thirty_one.features.games.tokens import derived_token, hashed, new_token
 from thirty_one.features.games.updates import Update, update_since, with_token
+from thirty_one.features.games.writing import GameWrite
 from thirty_one.infra.runtime import Runtime
-from thirty_one.infra.unit_of_work import UnitOfWork
 
 
 class IdempotentRequest:
@@ -24,7 +25,7 @@ class IdempotentRequest:
         self._salt = secrets.token_bytes(16)
         self.token = new_token() if key is None else derived_token(key, self._salt)
 
-    def earlier_answer(self, runtime: Runtime) -> Update | None:
+    def earlier_answer(self, runtime: Runtime, write: GameWrite) -> Update | None:
         """The answer for a request that has been applied already."""
         if self._key is None:
             return None
@@ -33,14 +34,15 @@ class IdempotentRequest:
             return None
         if stored.request_hash != request_hash:
             raise Refusal("key_reused", "This Idempotency-Key came with another body before. Use a new one.")
+        write.unit_of_work.add(lock_game(stored.game_id))
         holder = authenticate(runtime, stored.game_id, derived_token(self._key, stored.salt))
         return with_token(update_since(runtime, holder.game, holder.seat, 0), holder.token)
 
-    def store(self, unit_of_work: UnitOfWork, game: Game, seat: int) -> None:
+    def store(self, write: GameWrite, game: Game, seat: int) -> None:
         """Stores the token for the seat that the sender has just taken, and the key if there is one."""
-        unit_of_work.add(insert_token(game, seat, hashed(self.token)))
+        write.unit_of_work.add(insert_token(game, seat, hashed(self.token)))
         if self._key is not None:
-            unit_of_work.add(insert_key(StoredKey(*self._hashes(self._key), self._salt, game.id)))
+            write.unit_of_work.add(insert_key(StoredKey(*self._hashes(self._key), self._salt, game.id)))
 
     def _hashes(self, key: str) -> tuple[bytes, bytes]:
         """Of the key and of the parsed body, so that the body's spelling and order do not matter.

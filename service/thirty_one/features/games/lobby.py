@@ -12,7 +12,7 @@ from thirty_one.features.games.access import load_game
 from thirty_one.features.games.cursors import read_lobby_cursor, write_lobby_cursor
 from thirty_one.features.games.storage.codec import UnreadableGame
 from thirty_one.features.games.storage.lobby import game_id_for_invite, listed_games
-from thirty_one.features.games.storage.log import current_state
+from thirty_one.features.games.storage.states import current_state
 from thirty_one.infra.runtime import Runtime
 
 
@@ -40,6 +40,6 @@ def list_games(runtime: Runtime, variant: str | None, limit: int, cursor: str | 
     views = []
     for position, version, state in rows[:limit]:
         with suppress(UnreadableGame):
-            game = current_state(runtime.database, position.game_id, version, state)
+            game, _ = current_state(runtime.database, position.game_id, version, state)
             views.append(replace(view(game, None), invite=game.invite))
     return Lobby(views, write_lobby_cursor(rows[limit - 1].position) if len(rows) > limit else None)

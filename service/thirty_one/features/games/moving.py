@@ -16,11 +16,14 @@ from thirty_one.infra.runtime import Runtime
 def make_move(runtime: Runtime, caller: SeatHolder, move: Move) -> Update:
     """A move is for one version of the game. If the game has moved on, it is a resend or it is refused."""
     sent = f"{caller.seat} {move}"
-    version = caller.game.version if move.version is None else move.version
+    version = move.version
 
     def apply_move(write: GameWrite) -> PendingChange:
+        nonlocal version
         change = write.open_as(caller)
-        if change.game.version == version:
+        if version is None and not write.uses_cache:
+            version = change.game.version  # a move without one is for the game as the server first reads it
+        if version in (None, change.game.version):
             change.add_move(decide(change.game, caller.seat, move), metrics.MOVES_BY_PEOPLE)
             change.sent = sent
         return change
@@ -29,7 +32,7 @@ def make_move(runtime: Runtime, caller: SeatHolder, move: Move) -> Update:
     if change.entries:
         return update_of(runtime, change.game, caller.seat, change.entries)
     if move.version is not None and (
-        answer := _answer_again(runtime, change.game, caller.seat, version, sent)
+        answer := _answer_again(runtime, change.game, caller.seat, move.version, sent)
     ):
         return answer
     raise Refusal(

@@ -16,8 +16,9 @@ from thirty_one.engine.words import EndReason, Player
 from thirty_one.features.games import metrics
 from thirty_one.features.games.storage import log
 from thirty_one.features.games.storage.append import Change
+from thirty_one.features.games.storage.states import DatabaseTime
 from thirty_one.infra.database import Database
-from thirty_one.infra.scheduling import TimeSlicer
+from thirty_one.infra.scheduling import Priority, TimeSlicer
 
 # Past either of these, the change is committed with a bot on turn, and the background job plays on.
 BOT_SECONDS = 0.25
@@ -27,7 +28,8 @@ BOT_EVENTS = 400
 class PendingChange:
     """Get one from `GameWrite`, which also commits it."""
 
-    def __init__(self, database: Database, game: Game, now: datetime) -> None:
+    def __init__(self, database: Database, game: Game, time: DatabaseTime, stored: bytes | None) -> None:
+        now = time.now
         self.game = game
         """The game with the events added so far."""
         self.now = max(now, game.changed_at or now)
@@ -37,19 +39,21 @@ class PendingChange:
         """A person's move as they sent it. It is stored with the first event, to recognise a resend."""
         self.in_background = False
         """Whether the background job, which holds the game's lease, makes this change."""
-        self.began_with_bot_on_turn = game.bot_on_turn is not None
+        self.bots_play = True
+        """If not, a bot that comes on turn is left to the background job."""
+        self.slicer = TimeSlicer(Priority.REQUEST)
+        self.time, self.stored_before = time, stored
         self.move_counters: list[Counter] = []
         self._database = database
         self._before: Game | None = game
         self._events: list[Event] = []
         self._earlier_entries: list[Entry] | None = None
-        self._slicer = TimeSlicer()
 
     @classmethod
     def of_new_game(
-        cls, database: Database, game_id: str, created: Created, now: datetime
+        cls, database: Database, game_id: str, created: Created, time: DatabaseTime
     ) -> "PendingChange":
-        change = cls(database, begin(game_id, created), now)
+        change = cls(database, begin(game_id, created), time, None)
         change._before, change._events = None, [created]
         return change
 
@@ -72,23 +76,23 @@ class PendingChange:
         """The events of the move that this bot would make for the seat on turn."""
         seat = self.game.in_play.turn
         memory = self._memory(seat) if level in REMEMBERING else []
-        self._slicer.yield_if_due()
+        self.slicer.yield_if_due()
         return decide(self.game, seat, ask(LEVELS[level], self.game, memory))
 
     def let_bots_play(self) -> None:
-        while (level := self.game.bot_on_turn) and self._bots_may_go_on():
+        while (level := self.game.bot_on_turn) and self.bots_play and self._bots_may_go_on():
             self.add_move(self.ask_bot(level), metrics.MOVES_BY_BOTS)
 
     def finish(self) -> Change:
         # The events are dated now, so that the bots' thinking is not taken from the next person's clock.
-        at = self.now + timedelta(seconds=self._slicer.seconds)
+        at = self.now + timedelta(seconds=self.slicer.seconds)
         self.game, self.entries = stamp(self.game, at), self._as_entries(at)
-        return Change(self._before, self.game, self.entries, ends_lease=self.in_background)
+        return Change(self._before, self.game, self.entries, self.in_background, self.stored_before)
 
     def _bots_may_go_on(self) -> bool:
         if self.is_empty:
             return self.in_background
-        if len(self._events) >= BOT_EVENTS or self._slicer.seconds >= BOT_SECONDS:
+        if len(self._events) >= BOT_EVENTS or self.slicer.seconds >= BOT_SECONDS:
             return False
         # If every person is out, the caller has no turn to wait for, and is answered at once.
         return self.in_background or any(
@@ -104,10 +108,12 @@ class PendingChange:
 
     def _memory(self, seat: int) -> list[SeenEvent]:
         if self._earlier_entries is None:
-            self._earlier_entries = remembered_entries(self._database, self._before) if self._before else []
+            self._earlier_entries = (
+                remembered_entries(self._database, self._before, self.slicer) if self._before else []
+            )
         return [seen(entry, seat) for entry in (self._earlier_entries + self._as_entries(self.now))[-MEMORY:]]
 
 
-def remembered_entries(database: Database, game: Game) -> list[Entry]:
+def remembered_entries(database: Database, game: Game, slicer: TimeSlicer) -> list[Entry]:
     """The latest entries up to this state of the game: as many as a bot is shown."""
-    return list(log.entries(database, game.id, max(0, game.version - MEMORY), game.version))
+    return list(log.entries(database, game.id, max(0, game.version - MEMORY), game.version, slicer))

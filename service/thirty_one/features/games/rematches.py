@@ -8,8 +8,8 @@ from thirty_one.engine.setup import create_rematch
 from thirty_one.engine.words import Status
 from thirty_one.errors import Refusal
 from thirty_one.features.games.access import SeatHolder, TokenEnded, authenticate
-from thirty_one.features.games.storage.log import read_game
 from thirty_one.features.games.storage.seat_tokens import insert_token
+from thirty_one.features.games.storage.states import read_game
 from thirty_one.features.games.tokens import derived_token, hashed, new_seed
 from thirty_one.features.games.updates import Update, update_since, with_token
 from thirty_one.features.games.writing import GameWrite, write_games
@@ -29,7 +29,7 @@ def rematch(
             raise Refusal("game_not_running", "An abandoned game has no rematch. Create a new game.")
         if last.game.rematch is None:
             check_quota()
-            change = write.create(create_rematch(last.game, caller.seat, new_seed(), entropy), last.now)
+            change = write.create(create_rematch(last.game, caller.seat, new_seed(), entropy), last.time)
             change.add(seating.start_if_full(change.game))
             last.add([RematchOffered(caller.seat, change.game.id)])
         else:

@@ -22,13 +22,13 @@ def join_game(
     def decide(write: GameWrite) -> Update | tuple[PendingChange, int]:
         # The game before the key: if a copy of this request commits in between, the key shows it.
         change = write.open(game_id) if game_id else None
-        if answer := request.earlier_answer(runtime):
+        if answer := request.earlier_answer(runtime, write):
             return answer
         if change is None:
             raise no_such_invite()
         seat = seating.lowest_open_seat(change.game)
         change.add(seating.join(change.game, seat, name, entropy))
-        request.store(write.unit_of_work, change.game, seat)
+        request.store(write, change.game, seat)
         return change, seat
 
     result = write_games(runtime, decide)
@@ -54,7 +54,7 @@ def leave_game(runtime: Runtime, caller: SeatHolder) -> None:
     def decide(write: GameWrite) -> None:
         try:
             change = write.open_as(caller)
-        except TokenEnded:  # a copy of this request got in first
+        except TokenEnded:  # they have left already
             return
         change.add(seating.leave(change.game, caller.seat))
 

@@ -1,14 +1,20 @@
 """The SQL tables of this feature. migrations/ creates them."""
 
+from thirty_one.features.games.storage.rebuild import replay_all_games
 from thirty_one.infra.tables import Table
 
 _NAMES = "the names of the people at the table"
 
 TABLES = (
-    Table(name="events", pruned_by="game_id", rebuilt=False, personal_data=f"{_NAMES}, in `body`"),
-    Table(name="games", pruned_by="id", rebuilt=True, personal_data=f"{_NAMES}, in `state`"),
-    Table(name="checkpoints", pruned_by="game_id", rebuilt=True, personal_data=f"{_NAMES}, in `state`"),
-    Table(name="tokens", pruned_by="game_id", rebuilt=False, personal_data=None),
+    Table(name="events", pruned_by="game_id", rebuilt_by=None, personal_data=f"{_NAMES}, in `body`"),
+    Table(name="games", pruned_by="id", rebuilt_by=replay_all_games, personal_data=f"{_NAMES}, in `state`"),
+    Table(
+        name="checkpoints",
+        pruned_by="game_id",
+        rebuilt_by=replay_all_games,
+        personal_data=f"{_NAMES}, in `state`",
+    ),
+    Table(name="tokens", pruned_by="game_id", rebuilt_by=None, personal_data=None),
     # A background job also deletes each key after 24 hours.
-    Table(name="idempotency_keys", pruned_by="game_id", rebuilt=False, personal_data=None),
+    Table(name="idempotency_keys", pruned_by="game_id", rebuilt_by=None, personal_data=None),
 )

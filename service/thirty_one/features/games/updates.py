@@ -10,6 +10,7 @@ from thirty_one.engine.view import View, view
 from thirty_one.errors import Refusal
 from thirty_one.features.games.access import Viewer
 from thirty_one.features.games.storage import log
+from thirty_one.features.games.storage.states import game_at
 from thirty_one.infra.runtime import Runtime
 
 PAGE = 500
@@ -49,7 +50,7 @@ def _view_at(runtime: Runtime, game: Game, seat: int | None, version: int) -> Vi
     _check_version(game, version)
     if version == game.version:
         return view(game, seat)
-    return view(log.game_at(runtime.database, game.id, version), seat, past=True)
+    return view(game_at(runtime.database, game.id, version), seat, past=True)
 
 
 def _check_version(game: Game, version: int) -> None:

@@ -1,7 +1,6 @@
 """The one way to change a game: load, decide, let the bots play, commit, and on a conflict start again."""
 
 from collections.abc import Callable
-from datetime import datetime
 from typing import TypeVar
 from uuid import uuid4
 
@@ -9,10 +8,12 @@ from thirty_one.engine.events import Created
 from thirty_one.errors import Refusal
 from thirty_one.features.games import metrics
 from thirty_one.features.games.access import SeatHolder, load_game
+from thirty_one.features.games.cache import GameCache
 from thirty_one.features.games.due_queue import DueQueue
 from thirty_one.features.games.pending_change import PendingChange
-from thirty_one.features.games.storage.append import append_events
-from thirty_one.features.games.storage.log import LoadedGame
+from thirty_one.features.games.storage.append import append_events, lock_game
+from thirty_one.features.games.storage.codec import write_state
+from thirty_one.features.games.storage.states import DatabaseTime, LoadedGame
 from thirty_one.infra.runtime import Runtime
 from thirty_one.infra.unit_of_work import Conflict, UnitOfWork
 
@@ -28,43 +29,62 @@ class GameWrite:
     def __init__(self, runtime: Runtime, is_retry: bool) -> None:
         self.unit_of_work = UnitOfWork(runtime.database)
         """Add other rows to this, and they are committed together with the games' events."""
+        self.uses_cache = False
+        """Whether a game came from the cache. If so, only a successful write proves that it was current."""
         self._runtime = runtime
         self._is_retry = is_retry
         self._changes: list[PendingChange] = []
 
     def open_as(self, caller: SeatHolder) -> PendingChange:
         """The caller's game, provided that they still hold their seat."""
-        loaded = load_game(self._runtime, caller.game.id) if self._is_retry else caller.loaded
-        caller.check_still_seated(loaded.game)
-        return self._open(loaded)
+        self.uses_cache = caller.from_cache and not self._is_retry
+        change = self.open(caller.game.id) if self._is_retry else self._open(caller.loaded)
+        caller.check_still_seated(change.game)
+        return change
 
     def open(self, game_id: str) -> PendingChange:
         """Any game, for a change that is not made from a seat: a join, or the server's or operator's own."""
         return self._open(load_game(self._runtime, game_id))
 
-    def create(self, created: Created, now: datetime) -> PendingChange:
-        self._changes.append(PendingChange.of_new_game(self._runtime.database, str(uuid4()), created, now))
+    def create(self, created: Created, time: DatabaseTime) -> PendingChange:
+        self._changes.append(PendingChange.of_new_game(self._runtime.database, str(uuid4()), created, time))
         return self._changes[-1]
 
     def _open(self, loaded: LoadedGame) -> PendingChange:
-        self._changes.append(PendingChange(self._runtime.database, loaded.game, loaded.now))
-        return self._changes[-1]
+        change = PendingChange(self._runtime.database, loaded.game, loaded.time, loaded.stored)
+        # A retry has to be quick, or it could lose again and again to the background job's bots.
+        change.bots_play = not (self._is_retry and loaded.game.bot_on_turn)
+        self._changes.append(change)
+        return change
 
     def _commit(self) -> None:
         for change in self._changes:
-            # A retry has to be quick, or it could lose again and again to the background job's bots.
-            if change.in_background or not self._is_retry or not change.began_with_bot_on_turn:
-                change.let_bots_play()
-        changes = [change for change in self._changes if not change.is_empty]
-        for change in changes:
-            self.unit_of_work.add(append_events(change.finish()))
+            change.let_bots_play()
+        changed = [change for change in self._changes if not change.is_empty]
+        if self.uses_cache and not changed:
+            raise Conflict
+        for change in self._changes:
+            if not change.is_empty:
+                self.unit_of_work.add(append_events(change.finish()))
+            elif not change.in_background:
+                self.unit_of_work.add(lock_game(change.game.id))
         self.unit_of_work.commit()
-        for change in changes:
-            for counter in change.move_counters:
-                counter.inc()
-            self._runtime.pubsub.publish(change.game.id, change.game.version)
-            if change.game.bot_on_turn:
-                self._runtime.singleton(DueQueue).wake()
+        for change in changed:
+            self._after_commit(change)
+
+    def _after_commit(self, change: PendingChange) -> None:
+        runtime, game = self._runtime, change.game
+        cache, is_watched = runtime.singleton(GameCache), runtime.waiters.has_waiters(game.id)
+        if game.over and not is_watched:
+            cache.forget(game.id)
+        else:
+            loaded = LoadedGame(game, write_state(game), change.time)
+            cache.store_write(change.stored_before, loaded, change.entries if is_watched else [])
+        for counter in change.move_counters:
+            counter.inc()
+        runtime.pubsub.publish(game.id, game.version)
+        if game.bot_on_turn:
+            runtime.singleton(DueQueue).wake()
 
 
 def write_games(runtime: Runtime, decide: Callable[[GameWrite], T]) -> T:
@@ -75,11 +95,16 @@ def write_games(runtime: Runtime, decide: Callable[[GameWrite], T]) -> T:
     """
     for attempt in range(MAX_ATTEMPTS):
         write = GameWrite(runtime, is_retry=attempt > 0)
-        result = decide(write)
         try:
+            result = decide(write)
             write._commit()
         except Conflict:
-            metrics.CONFLICTS.inc()
+            if not write.uses_cache:
+                metrics.CONFLICTS.inc()
+        except Refusal as refusal:
+            # The rules may have refused only because the cached game was out of date.
+            if not write.uses_cache or refusal.code in ("database_unavailable", "overloaded"):
+                raise
         else:
             return result
     raise Refusal("overloaded", "Too many others are changing this game. Try again in a moment.")

@@ -21,13 +21,21 @@ _USER = "thirty_one"
 _HANDOVER_SECONDS = 5  # the workers of a killed server take a moment to notice
 _RECOVERY_SECONDS = 120
 
-# A shell script that runs Postgres. It stops Postgres when its input, a pipe from us, closes. That happens
-# however we die.
+# A shell script that runs Postgres, and starts it again if it dies after a first good start. It stops
+# Postgres when its input, a pipe from us, closes. That happens however we die.
 _SUPERVISOR = """
 scratch=$1; shift; exec 9<&0
-"$@" & postgres=$!
-(read -r _ <&9; kill -INT $postgres) & watcher=$!
-wait $postgres; kill $watcher 2>/dev/null; rm -rf "$scratch"
+trap 'stopping=yes' USR1
+(read -r _ <&9; kill -USR1 $$) & watcher=$!
+while [ -z "$stopping" ]; do
+    "$@" & postgres=$!
+    while kill -0 $postgres 2>/dev/null; do
+        if [ -z "$stopping" ]; then wait $postgres; else kill -INT $postgres; sleep 0.1; fi
+    done
+    [ -z "$stopping" ] && [ -e "$scratch/started" ] || break
+    sleep 1
+done
+kill $watcher 2>/dev/null; rm -rf "$scratch"
 """
 
 
@@ -76,7 +84,9 @@ def _running(cluster: Path, search_path: str | None) -> Iterator[str]:
             raise
     parent = os.getpid()
     try:
-        yield _await(cluster, supervisor, log)
+        url = _await(cluster, supervisor, log)
+        (scratch / "started").mkdir()  # unlike `touch`, this follows no link that the account has put there
+        yield url
     finally:
         if os.getpid() == parent:  # a forked worker exits through here too
             supervisor.communicate()

@@ -7,6 +7,7 @@ from thirty_one.engine.clock import due_at
 from thirty_one.engine.events import Entry
 from thirty_one.engine.state import Game
 from thirty_one.engine.words import Status
+from thirty_one.features.games.due_priority import due_priority
 from thirty_one.features.games.storage.codec import EVENT_FORMAT, write_events, write_state
 from thirty_one.infra.unit_of_work import Statement
 
@@ -18,23 +19,28 @@ class Change(NamedTuple):
     after: Game
     entries: list[Entry]
     ends_lease: bool = False  # the background job leased the game by moving `due_at`, so that must be reset
+    stored_before: bytes | None = None  # the stored state that `before` was read from
 
 
 # Each statement begins with the game's row, which gives all writers one lock order.
 # The other parts select from `game`, so they do nothing when that row did not match.
 _INSERT_GAME = """game AS (
-    INSERT INTO games (id, created_at, ended_at, due_at, version, in_lobby, variant, invite, state)
-    VALUES (%(id)s::uuid, %(created_at)s, %(ended_at)s, %(due_at)s, %(version)s::int, %(in_lobby)s,
-            %(variant)s, %(invite)s, %(state)s)
+    INSERT INTO games (id, created_at, ended_at, due_at, due_priority, version, in_lobby, variant, invite,
+                       state)
+    VALUES (%(id)s::uuid, %(created_at)s, %(ended_at)s, %(due_at)s, %(due_priority)s, %(version)s::int,
+            %(in_lobby)s, %(variant)s, %(invite)s, %(state)s)
     RETURNING id)"""
-_UPDATE_GAME = """game AS (
+# After a restore or a failover, the same version may stand for other events. So the state is compared too.
+_IS_UNCHANGED = "id = %(id)s::uuid AND version = %(expected)s::int AND state = coalesce(%(was)s, state)"
+_UPDATE_GAME = f"""game AS (
     UPDATE games SET version = %(version)s::int, state = %(state)s, due_at = %(due_at)s,
-                     ended_at = %(ended_at)s, in_lobby = %(in_lobby)s
-    WHERE id = %(id)s::uuid AND version = %(expected)s::int RETURNING id)"""
+                     due_priority = %(due_priority)s, ended_at = %(ended_at)s, in_lobby = %(in_lobby)s
+    WHERE {_IS_UNCHANGED} RETURNING id)"""
 # It is harmless for `due_at` to be too early, so most moves leave that column and its index alone.
-_UPDATE_GAME_IN_PLAY = """game AS (
-    UPDATE games SET version = %(version)s::int, state = %(state)s, due_at = least(due_at, %(due_at)s)
-    WHERE id = %(id)s::uuid AND version = %(expected)s::int RETURNING id)"""
+_UPDATE_GAME_IN_PLAY = f"""game AS (
+    UPDATE games SET version = %(version)s::int, state = %(state)s, due_at = least(due_at, %(due_at)s),
+                     due_priority = %(due_priority)s
+    WHERE {_IS_UNCHANGED} RETURNING id)"""
 _INSERT_EVENTS = f"""new_events AS (
     INSERT INTO events (game_id, version, at, format, body, sent)
     SELECT id, %(expected)s::int + place, %(at)s, {EVENT_FORMAT}, body,
@@ -46,10 +52,11 @@ _INSERT_CHECKPOINT = """new_checkpoint AS (
 
 
 def append_events(change: Change) -> Statement:
-    before, after, entries, ends_lease = change
+    before, after, entries, ends_lease, stored_before = change
     expected = before.version if before else 0
     values = row_of(after)
-    values.update(expected=expected, at=entries[0].at, sent=entries[0].sent, events=write_events(entries))
+    values.update(expected=expected, was=stored_before)
+    values.update(at=entries[0].at, sent=entries[0].sent, events=write_events(entries))
     if before is None:
         parts = [_INSERT_GAME, _INSERT_EVENTS]
     elif before.status == after.status == Status.PLAYING and not ends_lease:
@@ -62,6 +69,17 @@ def append_events(change: Change) -> Statement:
     return Statement(_sql(*parts), values, must_return_a_row=True, duplicate_is_conflict=before is None)
 
 
+def lock_game(game_id: str) -> Statement:
+    """For a commit that adds no event to the game. It does two jobs.
+
+    It keeps `prune` from deleting the game while rows about it are written. And it makes an earlier write
+    safe to report as applied: a commit whose wait for the synchronous standby was cancelled is visible, but
+    a failover could still lose it. A row lock is a write, so it commits only once the standby has caught up.
+    """
+    sql = "SELECT true FROM games WHERE id = %s::uuid FOR KEY SHARE"
+    return Statement(sql, (game_id,), must_return_a_row=True)
+
+
 def row_of(game: Game) -> dict[str, Any]:
     """The columns of `games`."""
     return {
@@ -69,6 +87,7 @@ def row_of(game: Game) -> dict[str, Any]:
         "created_at": game.created_at,
         "ended_at": game.changed_at if game.over else None,
         "due_at": due_at(game),
+        "due_priority": due_priority(game).value,
         "version": game.version,
         "in_lobby": game.listed and game.status == Status.WAITING,
         "variant": game.variant,

@@ -45,12 +45,16 @@ def write_state(game: Game) -> bytes:
     return _STATE_FORMAT + msgspec.msgpack.encode(game)
 
 
+def is_of_a_newer_format(stored: bytes) -> bool:
+    return stored[:1] > _STATE_FORMAT
+
+
 def read_state(stored: bytes) -> Game | None:
     """None if the state cannot be used, in which case the caller replays the log."""
     if stored[:1] != _STATE_FORMAT:
         return None
     try:
         game = _STATE_READER.decode(stored[1:])
-    except (msgspec.DecodeError, UnicodeDecodeError):
+    except (msgspec.DecodeError, ValueError, OverflowError):
         return None
     return game if is_supported(game) else None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
-from thirty_one.infra.database import connect
+from thirty_one.infra.connecting import connect
 from thirty_one.infra.tables import Table
 
 _OLD = "FROM games WHERE ended_at < now() - %(age)s"

@@ -11,16 +11,25 @@ from thirty_one.engine.state import Game
 from thirty_one.errors import SetupError
 from thirty_one.features.games.storage.append import CHECKPOINT_EVERY, row_of
 from thirty_one.features.games.storage.codec import UnreadableGame, read_event, write_state
+from thirty_one.infra.connecting import Connection, connect
 from thirty_one.infra.connection import Row
-from thirty_one.infra.database import Connection, connect
 from thirty_one.infra.tables import Table
 
 
 def rebuild(url: str, tables: Sequence[Table]) -> int:
     """One transaction, so a failure leaves what was there. Returns the number of games."""
-    count = 0
-    with connect(url) as connection, connection.transaction(), connection.cursor("log") as log:
-        connection.execute(f"TRUNCATE {', '.join(table.name for table in tables if table.rebuilt)}")
+    derived = {table.name: table.rebuilt_by for table in tables if table.rebuilt_by}
+    with connect(url) as connection, connection.transaction():
+        connection.execute(f"TRUNCATE {', '.join(derived)}")
+        for fill in dict.fromkeys(derived.values()):  # one function may fill several tables
+            fill(connection)
+        count: int = connection.execute("SELECT count(*) FROM games").fetchall()[0][0]
+    return count
+
+
+def replay_all_games(connection: Connection) -> None:
+    """Fills `games` and `checkpoints`."""
+    with connection.cursor("log") as log:
         log.itersize = 5000
         log.execute(
             "SELECT game_id::text AS id, version, at, format, body::text FROM events ORDER BY game_id, 2"
@@ -31,8 +40,6 @@ def rebuild(url: str, tables: Sequence[Table]) -> int:
                 f"INSERT INTO games ({', '.join(row)}) VALUES ({', '.join(['%s'] * len(row))})",
                 list(row.values()),
             )
-            count += 1
-    return count
 
 
 def _replay(connection: Connection, game_id: str, rows: Iterable[Row]) -> Game:

@@ -1,0 +1,70 @@
+"""The games that this process has seen lately. It saves a move its read, and a crowd of waiters theirs.
+
+An entry may be out of date, since other processes write too. That is safe for a write, which applies only if
+the stored state is still the cached one, and for a waiter, who is told of every later version.
+"""
+
+import time
+from collections import OrderedDict
+from dataclasses import dataclass, field
+
+from gevent.event import AsyncResult
+
+from thirty_one.engine.events import Entry
+from thirty_one.features.games.storage.seat_tokens import SeatTenure
+from thirty_one.features.games.storage.states import LoadedGame
+
+MOST_GAMES = 2000
+_RECENT_ENTRIES = 16
+
+
+@dataclass(slots=True)
+class CachedGame:
+    loaded: LoadedGame
+    recent: list[Entry] = field(default_factory=list)  # the last entries of its log, with no gaps
+    tenures: dict[bytes, SeatTenure] = field(default_factory=dict)  # by the token's hash
+    confirmed_at: float = field(default_factory=time.monotonic)  # when the database last held this state
+
+    def entries_after(self, version: int) -> list[Entry] | None:
+        """None if it does not have them all."""
+        wanted = self.loaded.game.version - version
+        return self.recent[len(self.recent) - wanted :] if 0 <= wanted <= len(self.recent) else None
+
+
+class GameCache:
+    def __init__(self) -> None:
+        self._games: OrderedDict[str, CachedGame] = OrderedDict()  # least recently stored first
+        self.reads_under_way: dict[str, AsyncResult[None]] = {}
+
+    def get(self, game_id: str) -> CachedGame | None:
+        return self._games.get(game_id)
+
+    def store_read(self, loaded: LoadedGame, began: float, entries: list[Entry] | None = None) -> CachedGame:
+        """`began` is when the read began. A slow read must not replace what this process wrote meanwhile."""
+        old, new = self.get(loaded.game.id), CachedGame(loaded, entries or [])
+        if old:
+            new.tenures = old.tenures
+            if old.confirmed_at > began and old.loaded.game.version > loaded.game.version:
+                return new
+            if old.loaded.stored == loaded.stored and len(old.recent) > len(new.recent):
+                new.recent = old.recent
+        self._store(new)
+        return new
+
+    def store_write(self, stored_before: bytes | None, loaded: LoadedGame, entries: list[Entry]) -> None:
+        """`entries` are the new ones that waiters may want."""
+        old, new = self.get(loaded.game.id), CachedGame(loaded, entries)
+        if old:
+            new.tenures = old.tenures
+            if entries and old.loaded.stored == stored_before:
+                new.recent = (old.recent + entries)[-max(_RECENT_ENTRIES, len(entries)) :]
+        self._store(new)
+
+    def forget(self, game_id: str) -> None:
+        self._games.pop(game_id, None)
+
+    def _store(self, cached: CachedGame) -> None:
+        self._games[cached.loaded.game.id] = cached
+        self._games.move_to_end(cached.loaded.game.id)
+        if len(self._games) > MOST_GAMES:
+            self._games.popitem(last=False)
