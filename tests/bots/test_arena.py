@@ -143,3 +143,13 @@ def test_intervals_hold_the_true_rate_95_times_in_100_though_a_deals_rounds_go_t
 
 def test_a_few_deals_that_all_went_one_way_prove_little():
     assert rate_of([(2, 2)]).low == 0 < rate_of([(2, 2)] * 3).low < 0.5 < rate_of([(2, 2)] * 30).low < 0.9
+
+
+@pytest.mark.parametrize(("typed", "name"), [("Ride-the-Bus", "scat"), ("KNACK", "schwimmen")])
+def test_a_variant_may_be_given_by_another_name(typed, name):
+    assert json.loads(run(f"basic random --variant {typed} --rounds 1 --json").stdout)["variant"] == name
+
+
+def test_an_unknown_variant_is_refused_with_the_known_ones():
+    refused = run("basic random --variant whist")
+    assert refused.exit_code == 2 and "classic, scat, schwimmen, blitz" in refused.output

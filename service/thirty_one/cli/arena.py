@@ -5,12 +5,19 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from thirty_one.engine.variants import VARIANTS
+from thirty_one.engine.variants import ALIASES, VARIANTS
 
 if TYPE_CHECKING:
     from thirty_one.bots.arena.match import Report
 
 GAMES = 100
+
+
+def _variant(context: click.Context, option: click.Parameter, typed: str) -> str:
+    word = "_".join(typed.lower().replace("-", " ").split())
+    if word not in (*VARIANTS, *ALIASES):
+        raise click.BadParameter(f"{typed!r} is not one of {', '.join((*VARIANTS, *ALIASES))}.")
+    return ALIASES.get(word, word)
 
 
 def _house_rules(context: click.Context, option: click.Parameter, typed: tuple[str, ...]) -> dict[str, Any]:
@@ -29,7 +36,12 @@ def _house_rules(context: click.Context, option: click.Parameter, typed: tuple[s
 @click.command()
 @click.argument("bots", nargs=-1, required=True)
 @click.option(
-    "--variant", type=click.Choice(list(VARIANTS), case_sensitive=False), default="classic", show_default=True
+    "--variant",
+    metavar=f"[{'|'.join(VARIANTS)}]",
+    callback=_variant,
+    default="classic",
+    show_default=True,
+    help=f"Their other names are read too: {', '.join(ALIASES)}.",
 )
 @click.option(
     "--rule",

@@ -17,6 +17,7 @@ from thirty_one.api.extensions.schemas import RequestSchema, ResponseSchema, des
 from thirty_one.api.schemas.events import GameEventSchema
 from thirty_one.api.schemas.house_rules import HouseRulesSchema
 from thirty_one.api.schemas.seat import entropy_field, name_field
+from thirty_one.api.schemas.variant import VariantName
 from thirty_one.bots.levels import LEVELS
 from thirty_one.engine.clock import LONGEST_TURN_SECONDS
 from thirty_one.engine.events import Deal
@@ -56,7 +57,7 @@ class NewGameSchema(RequestSchema):
         least=1,
         metadata=describe("Seats 1 and up. One Basic bot by default. With a `human`, the game waits."),
     )
-    variant = Choice(VARIANTS, metadata=describe("`classic` by default."))
+    variant = VariantName("`classic` by default.")
     rules = fields.Nested(HouseRulesSchema)
     turn_seconds = Integer(
         1,

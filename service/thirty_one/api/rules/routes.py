@@ -8,10 +8,12 @@ from thirty_one.api.extensions import (
     requires,
 )
 from thirty_one.api.rules.schemas import HandScoreSchema, ScoreQuery, VariantListSchema
+from thirty_one.bots.levels import LEVELS
 from thirty_one.engine.cards import Cards
 from thirty_one.engine.rules import Score
 from thirty_one.engine.variants import VARIANTS
 from thirty_one.engine.variants.base import Variant
+from thirty_one.engine.words import Player
 
 blp = Blueprint("rules", __name__, url_prefix="/v1", description="The variants, and what a hand is worth.")
 
@@ -23,12 +25,12 @@ class Variants(MethodView):
     @blp.response(
         200,
         VariantListSchema,
-        description="The variants.",
-        example=VariantListSchema().dump({"variants": [VARIANTS["scat"]]}),
+        description="The variants and the bots' levels.",
+        example=VariantListSchema().dump({"variants": [VARIANTS["scat"]], "bots": list(LEVELS)}),
     )
-    def get(self) -> dict[str, list[Variant]]:
-        """List the variants, with their house rules"""
-        return {"variants": list(VARIANTS.values())}
+    def get(self) -> dict[str, list[Variant] | list[Player]]:
+        """List the variants, with their house rules, and the bots' levels"""
+        return {"variants": list(VARIANTS.values()), "bots": list(LEVELS)}
 
 
 @blp.route("/score")

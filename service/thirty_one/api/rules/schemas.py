@@ -5,15 +5,11 @@ from typing import Any
 
 from marshmallow import ValidationError, fields
 
-from thirty_one.api.extensions.fields import (
-    Card,
-    Choice,
-    Number,
-)
+from thirty_one.api.extensions.fields import Card, Number
 from thirty_one.api.extensions.schemas import ResponseSchema, describe
 from thirty_one.api.schemas.house_rules import ScoringRulesSchema
+from thirty_one.api.schemas.variant import VariantName
 from thirty_one.api.schemas.view import RulesSchema
-from thirty_one.engine.variants import VARIANTS
 
 
 class RuleChoicesSchema(ResponseSchema):
@@ -34,6 +30,9 @@ class VariantSchema(ResponseSchema):
     """A way to play."""
 
     name = fields.String(required=True, metadata=describe("What to send as `variant`."))
+    aliases = fields.List(
+        fields.String(), required=True, metadata=describe("Its other names, which requests may use too.")
+    )
     summary = fields.String(required=True, metadata=describe("For people."))
     pack = fields.Integer(attribute="pack_size", required=True, metadata=describe("How many cards it has."))
     min_seats = fields.Integer(required=True, metadata=describe("The smallest table."))
@@ -43,11 +42,12 @@ class VariantSchema(ResponseSchema):
 
 
 class VariantListSchema(ResponseSchema):
-    """All the ways to play."""
+    """All the ways to play, and the bots to play against."""
 
     variants = fields.List(
         fields.Nested(VariantSchema), required=True, metadata=describe("The default one first.")
     )
+    bots = fields.List(fields.String(), required=True, metadata=describe("The bots' levels, weakest first."))
 
 
 class HandScoreSchema(ResponseSchema):
@@ -72,4 +72,4 @@ class ScoreQuery(ScoringRulesSchema):
         metadata=describe("Three cards, between commas.", example="AS,KH,10D"),
         error_messages={"required": "Give three cards, as in AS,KH,10D."},
     )
-    variant = Choice(VARIANTS, load_default="classic", metadata=describe("Whose rules apply."))
+    variant = VariantName("Whose rules apply.", load_default="classic")

@@ -6,13 +6,13 @@ from thirty_one.api.extensions.fast_json import StructSchema
 from thirty_one.api.extensions.fields import Choice, Cursor, Integer, Invite
 from thirty_one.api.extensions.schemas import RequestSchema, describe
 from thirty_one.api.schemas.seat import entropy_field, name_field
+from thirty_one.api.schemas.variant import VariantName
 from thirty_one.api.schemas.view import GameSchema
 from thirty_one.bots.levels import LEVELS
-from thirty_one.engine.variants import VARIANTS
 
 
 class LobbyQuery(RequestSchema):
-    variant = Choice(VARIANTS, metadata=describe("Only games of this variant."))
+    variant = VariantName("Only games of this variant.")
     limit = Integer(1, 100, load_default=20, metadata=describe("Games per page."))
     cursor = Cursor()
 

@@ -17,6 +17,7 @@ TURN_LIMIT = 200
 
 class Variant(ABC):
     name: str
+    aliases: tuple[str, ...] = ()  # other names, which are read as input and never stored
     summary: str
     pack: Cards
     min_seats = 2

@@ -10,6 +10,7 @@ from thirty_one.engine.variants.lives import WithLives
 
 class Scat(WithLives):
     name = "scat"
+    aliases = ("blitz", "cadillac", "ride_the_bus")
     summary = "Draw and discard, collecting one suit. The lowest hand loses a life."
     pack = FULL_PACK
     max_seats = 16

@@ -12,6 +12,7 @@ THREE_ACES = 32
 
 class Schwimmen(WithLives):
     name = "schwimmen"
+    aliases = ("schnauz", "knack", "hosn_obi")
     summary = "Swap with three cards on the table, collecting one suit. The lowest hand loses a life."
     pack = SHORT_PACK
     max_seats = 9
