@@ -5,13 +5,16 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tests.support.table import Table, every_house
+from tests.support.table import Table, every_house, reshuffling
 from thirty_one.bots.basic import basic
 from thirty_one.bots.seat import ask
 from thirty_one.engine.decide import decide, legal_moves
+from thirty_one.engine.events import Act, Dealt, Restocked, RoundEnded
 from thirty_one.engine.moves import KINDS, Move
+from thirty_one.engine.record import read_record, write_record
 from thirty_one.engine.setup import Setup
 from thirty_one.engine.variants import VARIANTS
+from thirty_one.engine.verify import verify
 from thirty_one.errors import Refusal
 from thirty_one.features.games.storage.codec import read_state, write_state
 
@@ -74,6 +77,30 @@ def test_each_legal_move_is_accepted_and_each_other_move_refused(variant):
             with pytest.raises(Refusal, match="turn"):
                 decide(game, other, next(iter(accepted)))
             table.random_move(chance)
+
+
+@pytest.mark.parametrize(
+    ("variant", "rules"), [("classic", {"points_to_win": 3}), ("scat", {"lives": 1, "free_ride": False})]
+)
+@pytest.mark.parametrize("first_lap_knock", [True, False])
+def test_at_16_seats_with_reshuffling_every_seat_has_a_turn_in_each_round_that_no_31_cuts_short(
+    variant, rules, first_lap_knock
+):
+    table, chance = reshuffling(variant, first_lap_knock=first_lap_knock, **rules), Random(variant)
+    while not table.game.over:
+        table.random_move(chance)
+    full_rounds = restocks = 0
+    for event in (entry.event for entry in table.log):
+        if isinstance(event, Dealt):
+            waiting = set(event.order)
+        elif isinstance(event, Act):
+            waiting.discard(event.seat)
+        elif isinstance(event, RoundEnded) and event.result.reason != "thirty_one":
+            assert not waiting and event.result.reason != "stock"
+            full_rounds += 1
+        restocks += isinstance(event, Restocked)
+    assert full_rounds >= 3 and restocks >= 3
+    assert verify(read_record(write_record(table.game, table.log))).game.seats == table.game.seats
 
 
 def conceivable_moves(cards, version):

@@ -3,8 +3,9 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
-from tests.support.table import Table, dealt, every_house
+from tests.support.table import Table, dealt, every_house, reshuffling
 from thirty_one.engine import events as e
 from thirty_one.engine.clock import as_timed_out
 from thirty_one.engine.decide import decide
@@ -90,3 +91,20 @@ def test_an_automatic_knock_looks_like_any_other_even_when_the_clock_makes_it(se
     twin.add(as_timed_out(decide(twin.game, 0, Move("discard", "2C", knock=True)), 0))
     assert all_that_is_told(twin, seat) == all_that_is_told(table, seat)
     assert (seen(table.log[-1], 0).automatic, seen(twin.log[-1], 0).automatic) == (True, False)
+
+
+@pytest.mark.parametrize(("variant", "seats"), [("classic", 2), ("scat", 5), ("scat", 16)])
+def test_the_order_of_a_new_stock_changes_nothing_that_anyone_is_told(variant, seats):
+    table, twin = reshuffling(variant, seats), reshuffling(variant, seats)
+    first = len(table.log)
+    *turns, restocked = (entry.event for entry in table.burn(51 - 3 * seats).log[first:])
+    twin.add([*turns, replace(restocked, cards=restocked.cards[::-1])])
+    assert twin.game.round.stock != table.game.round.stock
+    drawer = table.game.round.turn
+    assert all_that_is_told(twin, drawer) == all_that_is_told(table, drawer)
+
+    moves = "draw_stock", f"discard {table.game.round.hands[drawer][0]}"
+    table.play(*moves)
+    twin.play(*moves)
+    for seat in (None, table.game.round.turn):
+        assert all_that_is_told(twin, seat) == all_that_is_told(table, seat)

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.server import ROOT
 from thirty_one.engine.cards import FULL_PACK, SHORT_PACK
-from thirty_one.engine.shuffle import NO_ENTROPY, _below, commit_to, mix, shuffled
+from thirty_one.engine.shuffle import NO_ENTROPY, _below, commit_to, mix, reshuffled, shuffled
 
 DECKS = 12_000
 
@@ -77,3 +77,11 @@ def test_the_docs_test_vector_is_this_shuffle():
     assert (commit_to(seed), entropy) == (vector["commitment"], vector["entropy"])
     assert " ".join(shuffled(FULL_PACK, seed, entropy, 1)) == vector["round 1, 52"]
     assert " ".join(shuffled(SHORT_PACK, seed, entropy, 2)) == vector["round 2, 32"]
+    pile = tuple(vector["pile"].split())
+    assert " ".join(reshuffled(pile[:-1], seed, entropy, 3, 2)) == vector["new stock"]
+
+
+def test_each_new_stock_has_a_shuffle_of_its_own():
+    given = FULL_PACK, "31" * 32, NO_ENTROPY
+    stocks = {reshuffled(*given, round, restock) for round in (1, 2, 11) for restock in (1, 2, 11)}
+    assert len(stocks - {shuffled(*given, round) for round in (1, 2, 11)}) == 9

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from tests.support.server import run
-from tests.support.table import Table, every_house, short_rules
+from tests.support.table import Table, every_house, reshuffling, short_rules
 from thirty_one.engine import seating
 from thirty_one.engine.clock import as_timed_out
 from thirty_one.engine.decide import decide, legal_moves
@@ -108,6 +108,23 @@ def test_any_one_move_changed_for_another_legal_move_fails(variant):
                     assert first_fault({**record, "events": events}) >= event["version"]
                     tried += 1
     assert tried > 30
+
+
+def test_a_changed_new_stock_fails_and_so_does_one_that_the_rules_do_not_allow():
+    table = reshuffling(points_to_win=1).burn(6).play_out(Random(0))
+    record = json.loads(write_record(table.game, table.log))
+    first, second, *_ = (event for event in record["events"] if event["kind"] == "restocked")
+    for event in (first, second):
+        for field, value in (("cards", event["cards"][::-1]), ("stock", event["stock"] + 1)):
+            assert first_fault(changed(record, event["version"], (field,), value)) == event["version"]
+    assert first_fault(changed(record, 1, ("rules", "empty_stock"), "showdown")) == first["version"]
+
+
+def test_a_knock_or_a_house_rule_that_the_other_house_rules_forbid_fails():
+    table = Table(Setup(rules={"points_to_win": 1})).play("knock").play_out(Random(0))
+    record = json.loads(write_record(table.game, table.log))
+    assert first_fault(changed(record, 1, ("rules", "first_lap_knock"), False)) == 4
+    assert first_fault(changed(record, 1, ("rules", "higher_triple_wins"), True)) == 1
 
 
 def test_any_entropy_changed_fails_at_the_first_deal():

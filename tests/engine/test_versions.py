@@ -8,13 +8,13 @@ from tests.support.table import Table
 from thirty_one.engine.events import Dealt
 from thirty_one.engine.record import Inconsistent, read_record, write_record
 from thirty_one.engine.setup import Setup
-from thirty_one.engine.shuffle import shuffled
+from thirty_one.engine.shuffle import reshuffled, shuffled
 from thirty_one.engine.variants.classic import Classic
 from thirty_one.engine.verify import verify
 from thirty_one.engine.versions import RULES, SHUFFLES
 from thirty_one.features.games.storage.codec import read_state, write_state
 
-SETUP = Setup(rules={"points_to_win": 3})
+SETUP = Setup(opponents=("basic",) * 15, rules={"points_to_win": 2, "empty_stock": "reshuffle"})
 
 
 class LowestWins(Classic):
@@ -29,7 +29,11 @@ def played(table):
 
 @pytest.mark.parametrize(
     ("versions", "later"),
-    [(SHUFFLES, lambda *arguments: shuffled(*arguments)[::-1]), (RULES, {"classic": LowestWins()})],
+    [
+        (SHUFFLES, SHUFFLES[1]._replace(deck=lambda *arguments: shuffled(*arguments)[::-1])),
+        (SHUFFLES, SHUFFLES[1]._replace(stock=lambda *arguments: reshuffled(*arguments)[::-1])),
+        (RULES, {"classic": LowestWins()}),
+    ],
 )
 def test_a_later_version_applies_to_new_games_only_and_verify_picks_by_the_record(
     monkeypatch, versions, later

@@ -11,6 +11,7 @@ from thirty_one.engine.decide import decide, legal_moves
 from thirty_one.engine.events import Deal, Entry, Event
 from thirty_one.engine.moves import Move
 from thirty_one.engine.replay import replay
+from thirty_one.engine.rules import Choices
 from thirty_one.engine.setup import Setup, create
 from thirty_one.engine.state import Game
 from thirty_one.engine.variants import VARIANTS
@@ -19,6 +20,8 @@ from thirty_one.engine.words import Player
 # Three cards of one suit never meet in these, whatever the number of seats, so the round just begins.
 QUIET_DECK = tuple("7S 7H 8D 8C 9H 9S 7D 7C 8S 8H 9D 9C".split())  # noqa: SIM905
 NOON = datetime(2027, 1, 1, 12, tzinfo=UTC)
+# Every combination of these with all the other house rules would take eight times as long to test.
+SAMPLED_RULES = ("empty_stock", "first_lap_knock", "higher_triple_wins")
 
 
 class Table:
@@ -53,6 +56,12 @@ class Table:
         for words in moves:
             kind, *rest = words.split()
             self.move(Move(kind, *(word for word in rest if word != "knock"), knock="knock" in rest))  # type: ignore[misc,arg-type]
+        return self
+
+    def burn(self, turns: int) -> "Table":
+        """Turns that draw from the stock and throw that card away."""
+        for _ in range(turns):
+            self.play("draw_stock").play(f"discard {self.game.in_play.drawn}")
         return self
 
     def wait(self, seconds: float) -> "Table":
@@ -103,12 +112,32 @@ def dealt(
 
 
 def every_house(variant: str) -> Iterator[dict[str, Any]]:
-    """Every combination of a variant's house rules, with the two smallest of each count."""
-    choices = {
-        rule: values[:2] if isinstance(values, range) else values
-        for rule, values in VARIANTS[variant].choices.items()
-    }
-    for values in product(*choices.values()):
-        rules = dict(zip(choices, values, strict=True))
-        if rules["scoring"] == "same_suit" or not rules["three_of_a_kind"]:
-            yield rules
+    """Every combination of a variant's main house rules, with the two smallest of each count.
+
+    Then each combination of the `SAMPLED_RULES` that is not the default, with main rules picked by seed.
+    """
+    choices, defaults = VARIANTS[variant].choices, VARIANTS[variant].defaults
+    main = [
+        rules
+        for rules in _combinations({rule: choices[rule] for rule in choices if rule not in SAMPLED_RULES})
+        if rules["scoring"] == "same_suit" or not rules["three_of_a_kind"]
+    ]
+    yield from map(dict, main)
+    chance = Random(variant)
+    for sampled in _combinations({rule: choices[rule] for rule in SAMPLED_RULES if rule in choices}):
+        if any(value != getattr(defaults, rule) for rule, value in sampled.items()):
+            fitting = [
+                rules for rules in main if rules["three_of_a_kind"] or not sampled["higher_triple_wins"]
+            ]
+            yield chance.choice(fitting) | sampled
+
+
+def _combinations(choices: Choices) -> Iterator[dict[str, Any]]:
+    for values in product(*(each[:2] if isinstance(each, range) else each for each in choices.values())):
+        yield dict(zip(choices, values, strict=True))
+
+
+def reshuffling(variant: str = "classic", seats: int = 16, seed: int = 0, **rules: Any) -> Table:
+    """A secretly dealt game with `empty_stock: reshuffle`. At 16 seats, three draws use up the stock."""
+    setup = Setup(None, (Player.HUMAN,) * (seats - 1), variant, {"empty_stock": "reshuffle", **rules})
+    return Table(setup, f"{seed:064x}").fill()

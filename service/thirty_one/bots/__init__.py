@@ -14,9 +14,12 @@ __all__ = ["Move", "SeenEvent", "View", "strength"]
 
 
 def strength(view: View, hand: Iterable[str]) -> float:
-    """How good three cards are in this game: their score, except that classic's 32 and 33 rank below 31."""
+    """How good three cards are in this game: their score, except that classic's 32 and 33 rank below 31.
+
+    With `higher_triple_wins`, three of a kind gets a fraction more, by its rank.
+    """
     variant = VARIANTS[view.variant]
     cards = tuple(hand)
     if len(cards) != 3 or not all(card in variant.pack for card in cards):
         raise ValueError(f"A hand is three cards of the {variant.name} pack, not {cards}.")
-    return variant.strength(variant.score(cards, view.rules))
+    return variant.ranking(view.rules)(cards)

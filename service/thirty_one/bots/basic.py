@@ -24,6 +24,7 @@ class _Player:
         self.round = view.round
         self.hand = view.you.hand
         self.variant = VARIANTS[view.variant]
+        self._worth = self.variant.ranking(view.rules)
         self.plain = {move.kind: move for move in view.legal_moves if not move.knock}
 
     def move(self) -> Move:
@@ -94,9 +95,6 @@ class _Player:
     def _unseen(self) -> list[str]:
         seen = {*self.hand, *self.round.discards}.union(*(seat.known_cards for seat in self.view.seats))
         return [card for card in self.variant.pack if card not in seen]
-
-    def _worth(self, hand: Cards) -> float:
-        return self.variant.strength(self.variant.score(hand, self.view.rules))
 
     def _best(self, cards: Cards) -> float:
         return max(map(self._worth, combinations(cards, 3)))

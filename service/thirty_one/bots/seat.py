@@ -12,6 +12,7 @@ from thirty_one.engine.view import View, view
 Bot = Callable[[View, Sequence[SeenEvent], Random], Move]
 
 # The latest events that a bot is shown: always the whole round, and a fixed cost however long the game.
+# The longest round has 503 events before its end: 16 seats, a knock on turn 200, and 71 new stocks.
 MEMORY = 512
 
 

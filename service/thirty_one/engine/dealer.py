@@ -1,6 +1,6 @@
-"""The events that need no move: deals, automatic knocks, showdowns and the end of the game."""
+"""The events that need no move: deals, automatic knocks, new stocks, showdowns and the end of the game."""
 
-from thirty_one.engine.events import Dealt, Event, GameEnded
+from thirty_one.engine.events import Dealt, Event, GameEnded, Restocked
 from thirty_one.engine.evolve import evolve
 from thirty_one.engine.state import Game
 from thirty_one.engine.versions import SHUFFLES, variant_of
@@ -21,7 +21,9 @@ def _next_event(game: Game) -> Event | None:
     if game.status != Status.PLAYING:
         return None
     if game.round:
-        return None if game.round.phase == Phase.DISCARD else variant.between_turns(game)
+        if game.round.phase == Phase.DISCARD:
+            return None
+        return variant.as_turn_ends(game) or _restock(game) or variant.as_turn_begins(game)
     winner = variant.winner(game) if game.last_round else None
     return _deal(game) if winner is None else GameEnded(EndReason.WON, winner)
 
@@ -31,12 +33,22 @@ def _deal(game: Game) -> Dealt:
     number = game.last_round.number + 1 if game.last_round else 1
     dealer = game.seats_in[-1] if game.dealer is None else _from_left_of(game.dealer, game)[0]
     order = _from_left_of(dealer, game)
-    deck = SHUFFLES[game.shuffle_version](variant.pack, game.seed, game.entropy, number)
+    deck = SHUFFLES[game.shuffle_version].deck(variant.pack, game.seed, game.entropy, number)
     if game.decks:
         deck = game.decks[0] + tuple(card for card in deck if card not in game.decks[0])
     in_hands = 3 * len(order)
     stock = len(deck) - in_hands - variant.turns.middle_cards
     return Dealt(number, dealer, order, deck, stock, deck[in_hands] if variant.turns.has_upcard else None)
+
+
+def _restock(game: Game) -> Restocked | None:
+    round = game.in_play
+    if round.stock or not (pile := variant_of(game).turns.to_reshuffle(round, game.rules)):
+        return None
+    shuffle = SHUFFLES[game.shuffle_version]
+    return Restocked(
+        shuffle.stock(pile, game.seed, game.entropy, round.number, round.restocks + 1), len(pile)
+    )
 
 
 def _from_left_of(seat: int, game: Game) -> tuple[int, ...]:

@@ -46,7 +46,7 @@ class _Event(Value, frozen=True, tag_field="kind"):
 
 class Created(_Event, frozen=True, tag="created", kw_only=True):
     variant: str
-    rules: Rules
+    rules: Rules  # as stored: `versions.rules_of` gives those in force
     seats: tuple[Occupant, ...]
     host: int
     listed: bool
@@ -130,6 +130,11 @@ class TableTurned(_Event, frozen=True, tag="table_turned"):
     cards: Cards
 
 
+class Restocked(_Event, frozen=True, tag="restocked"):
+    cards: Cards  # the new stock, top card first
+    stock: int
+
+
 class RoundEnded(_Event, frozen=True, tag="round_ended"):
     result: RoundResult
 
@@ -146,7 +151,17 @@ class RematchOffered(_Event, frozen=True, tag="rematch_offered"):
 
 AnyAct = Drew | Discarded | Swapped | Passed | Knocked
 Event = (
-    Created | Joined | Left | Started | Dealt | AnyAct | TableTurned | RoundEnded | GameEnded | RematchOffered
+    Created
+    | Joined
+    | Left
+    | Started
+    | Dealt
+    | AnyAct
+    | TableTurned
+    | Restocked
+    | RoundEnded
+    | GameEnded
+    | RematchOffered
 )
 
 

@@ -11,10 +11,11 @@ from thirty_one.engine.clock import start_turn_clock
 from thirty_one.engine.rules import Rules
 from thirty_one.engine.shuffle import NO_ENTROPY, mix
 from thirty_one.engine.state import Game, Round, Seat
+from thirty_one.engine.versions import rules_of
 from thirty_one.engine.words import EndReason, Phase, Player, Status
 
 T = TypeVar("T")
-_PLAY = e.AnyAct | e.TableTurned
+_PLAY = e.AnyAct | e.TableTurned | e.Restocked
 _ENDS_A_TURN = e.Discarded | e.Swapped | e.Passed | e.Knocked
 
 
@@ -24,7 +25,7 @@ def begin(game_id: str, event: e.Created) -> Game:
         version=1,
         status=Status.WAITING,
         variant=event.variant,
-        rules=event.rules,
+        rules=rules_of(event),
         seats=tuple(_seat(each.player, each.name, event.rules, since=1) for each in event.seats),
         host=event.host,
         listed=event.listed,
@@ -121,7 +122,7 @@ def _dealt(game: Game, event: e.Dealt) -> Round:
     )
 
 
-def _played(round: Round, event: e.AnyAct | e.TableTurned) -> Round:
+def _played(round: Round, event: _PLAY) -> Round:
     match event:
         case e.Drew(seat, "stock", card):
             round = _exchanged(round, seat, (), (card,), in_view=False)
@@ -148,6 +149,8 @@ def _played(round: Round, event: e.AnyAct | e.TableTurned) -> Round:
                 return replace(round, phase=Phase.SWAP, turn=round.order[0])
             discards = round.discards + round.table
             return replace(round, table=cards, discards=discards, stock=round.stock[len(cards) :], passes=0)
+        case e.Restocked(cards):
+            return replace(round, stock=cards, discards=round.discards[-1:], restocks=round.restocks + 1)
 
 
 def _with_missed_turns(game: Game, event: e.Event) -> tuple[Seat, ...]:

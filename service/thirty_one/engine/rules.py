@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from thirty_one.engine.value import Value
+from thirty_one.engine.words import EmptyStock
 from thirty_one.errors import invalid
 
 Score = int | float
@@ -13,6 +14,10 @@ Choices = Mapping[str, Sequence[Any]]
 
 YES_OR_NO = (True, False)
 THREE_OF_A_KIND = (0, 30, 30.5)
+
+# Servers and checkers that lack these rules refuse a `created` event that names one. Such an event leaves
+# them out at their defaults, so that those can still read every game that does not use them.
+_STORED_IF_CHANGED = ("empty_stock", "first_lap_knock", "higher_triple_wins")
 
 
 class Rules(Value, frozen=True):
@@ -23,6 +28,13 @@ class Rules(Value, frozen=True):
     lives: int | None = None
     free_ride: bool | None = None
     knocker_penalty: int | None = None
+    empty_stock: EmptyStock | None = None
+    first_lap_knock: bool | None = None
+    higher_triple_wins: bool | None = None
+
+    @property
+    def forbids_first_lap_knock(self) -> bool:
+        return self.first_lap_knock is False
 
 
 def agree_rules(
@@ -40,7 +52,24 @@ def agree_rules(
     rules = replace(defaults, **agreed)
     if rules.scoring == "any_suit" and rules.three_of_a_kind:
         raise invalid(field + "three_of_a_kind", "With any_suit scoring this must be 0; choose same_suit.")
+    if rules.higher_triple_wins and not rules.three_of_a_kind:
+        raise invalid(
+            field + "higher_triple_wins",
+            "This needs three of a kind to score: set three_of_a_kind to 30 or 30.5, with same_suit scoring.",
+        )
     return rules
+
+
+def as_stored(rules: Rules, defaults: Rules) -> Rules:
+    """The rules in force, as a `created` event holds them."""
+    unchanged = [rule for rule in _STORED_IF_CHANGED if getattr(rules, rule) == getattr(defaults, rule)]
+    return replace(rules, **dict.fromkeys(unchanged))
+
+
+def in_force(stored: Rules, defaults: Rules) -> Rules:
+    """The rules of a `created` event, with those that it leaves out."""
+    absent = [rule for rule in _STORED_IF_CHANGED if getattr(stored, rule) is None]
+    return replace(stored, **{rule: getattr(defaults, rule) for rule in absent})
 
 
 def _in_words(values: Sequence[Any]) -> str:

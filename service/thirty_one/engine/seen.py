@@ -7,6 +7,7 @@ from thirty_one.engine import events as e
 from thirty_one.engine.cards import Card, Cards
 from thirty_one.engine.rules import Rules
 from thirty_one.engine.value import Value
+from thirty_one.engine.versions import rules_of
 from thirty_one.engine.words import EndReason, Player
 
 
@@ -43,7 +44,7 @@ class SeenEvent(Value, frozen=True):
     commitment: str | None = None
 
 
-_SETTINGS = ("variant", "rules", "seats", "host", "listed", "hints", "turn_seconds", "dealing", "commitment")
+_SETTINGS = ("variant", "seats", "host", "listed", "hints", "turn_seconds", "dealing", "commitment")
 _PUBLIC: dict[type, tuple[str, ...]] = {
     e.Created: _SETTINGS,
     e.Joined: ("seat", "name", "player"),
@@ -56,6 +57,7 @@ _PUBLIC: dict[type, tuple[str, ...]] = {
     e.Passed: ("seat", "timed_out"),
     e.Knocked: ("seat", "timed_out"),
     e.TableTurned: ("cards",),
+    e.Restocked: ("stock",),
     e.RoundEnded: ("result",),
     e.GameEnded: ("reason", "winner"),
     e.RematchOffered: ("seat", "game_id"),
@@ -74,4 +76,6 @@ def seen(entry: e.Entry, seat: int | None) -> SeenEvent:
             shown["automatic"] = event.automatic
         case e.Dealt() if seat in event.order:
             shown["cards"] = event.hand(seat)
+        case e.Created():
+            shown["rules"] = rules_of(event)
     return SeenEvent(entry.version, str(event.__struct_config__.tag), entry.at, **shown)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from thirty_one.engine.events import Created, Deal, Occupant
+from thirty_one.engine.rules import as_stored
 from thirty_one.engine.seating import occupant
 from thirty_one.engine.shuffle import commit_to, seed_from_text
 from thirty_one.engine.state import Game
@@ -42,7 +43,7 @@ def create(setup: Setup, seed: str, invite: str | None = None) -> Created:
         seed = seed_from_text(setup.deal.seed)
     return Created(
         variant=variant.name,
-        rules=variant.rules(setup.rules),
+        rules=as_stored(variant.rules(setup.rules), variant.defaults),
         seats=(
             occupant(0, Player.HUMAN, setup.name),
             *map(_before_anyone_joins, enumerate(setup.opponents, 1)),
@@ -68,7 +69,7 @@ def create_rematch(last: Game, host: int, seed: str, entropy: str | None) -> Cre
     )
     return Created(
         variant=last.variant,
-        rules=last.rules,
+        rules=as_stored(last.rules, RULES[max(RULES)][last.variant].defaults),
         seats=seats,
         host=host,
         listed=False,

@@ -26,18 +26,26 @@ def mix(so_far: str, entropy: str | None) -> str:
 
 
 def shuffled(pack: Cards, seed: str, entropy: str, round_number: int) -> Cards:
-    """Fisher-Yates. Not `random.shuffle`, which may change between Python versions."""
-    words = _words(seed, f"deck:{entropy}:{round_number}")
-    deck = list(pack)
-    for last in range(len(deck) - 1, 0, -1):
-        pick = _below(last + 1, words)
-        deck[last], deck[pick] = deck[pick], deck[last]
-    return tuple(deck)
+    return _fisher_yates(pack, _words(seed, f"deck:{entropy}:{round_number}"))
+
+
+def reshuffled(pile: Cards, seed: str, entropy: str, round_number: int, restock_number: int) -> Cards:
+    """A new stock from the discards. `restock_number` counts from 1 in each round."""
+    return _fisher_yates(pile, _words(seed, f"stock:{entropy}:{round_number}:{restock_number}"))
 
 
 def bot_chance(seed: str, round_number: int, step: int) -> bytes:
     """A stream apart from the decks', so that a bot's moves say nothing about them."""
     return hmac.digest(bytes.fromhex(seed), f"bot:{round_number}:{step}".encode(), "sha256")
+
+
+def _fisher_yates(cards: Cards, words: Iterator[int]) -> Cards:
+    """Not `random.shuffle`, which may change between Python versions."""
+    deck = list(cards)
+    for last in range(len(deck) - 1, 0, -1):
+        pick = _below(last + 1, words)
+        deck[last], deck[pick] = deck[pick], deck[last]
+    return tuple(deck)
 
 
 def _words(seed: str, label: str) -> Iterator[int]:

@@ -42,6 +42,7 @@ class Round(Value, frozen=True):
     last_mover: int | None = None
     turns: int = 0
     passes: int = 0
+    restocks: int = 0
     allowance: int | None = None  # seconds for this turn, if it is timed
     deadline: datetime | None = None
     clock_has_run: bool = False

@@ -16,7 +16,7 @@ from thirty_one.engine.setup import check_table, dealing_of
 from thirty_one.engine.shuffle import commit_to, seed_from_text
 from thirty_one.engine.state import Game
 from thirty_one.engine.variants import VARIANTS
-from thirty_one.engine.versions import is_supported, variant_of
+from thirty_one.engine.versions import is_supported, rules_of, variant_of
 from thirty_one.engine.words import EndReason, Player
 from thirty_one.errors import Refusal
 
@@ -75,7 +75,7 @@ def _check_creation(event: e.Event, record: Record, commitment: str | None) -> N
         raise _Fault("its dealing or seed is not that of its deal")
     variant = variant_of(event)
     check_table(variant, len(event.seats), event.deal)
-    if variant.rules(msgspec.to_builtins(event.rules)) != event.rules:
+    if variant.rules(msgspec.to_builtins(event.rules)) != rules_of(event):
         raise _Fault("a house rule is missing")
     if [each.seat for each in event.seats] != list(range(len(event.seats))):
         raise _Fault("its seats are not numbered from 0")

@@ -47,6 +47,13 @@ class MoveKind(Word):
     PASS = "pass"
 
 
+class EmptyStock(Word):
+    """What happens when a turn ends with no stock left."""
+
+    SHOWDOWN = "showdown"
+    RESHUFFLE = "reshuffle"
+
+
 class EndReason(Word):
     """Why a game ended."""
 

@@ -24,6 +24,11 @@ class RuleChoicesSchema(ResponseSchema):
     lives = fields.List(fields.Integer(), metadata=describe("Lives."))
     free_ride = fields.List(fields.Boolean(), metadata=describe("Yes or no."))
     knocker_penalty = fields.List(fields.Integer(), metadata=describe("Lives."))
+    empty_stock = fields.List(fields.String(), metadata=describe("What an empty stock leads to."))
+    first_lap_knock = fields.List(fields.Boolean(), metadata=describe("Yes or no."))
+    higher_triple_wins = fields.List(
+        fields.Boolean(), metadata=describe("Yes needs a `three_of_a_kind` other than 0.")
+    )
 
 
 class VariantSchema(ResponseSchema):

@@ -24,7 +24,8 @@ class GameEventSchema(ResponseSchema):
         required=True,
         metadata=describe(
             "`created`, `joined`, `left`, `started`, `dealt`, `drew`, `discarded`, `swapped`, `passed`, "
-            "`knocked`, `table_turned`, `round_ended`, `game_ended` or `rematch_offered`. Skip any other."
+            "`knocked`, `table_turned`, `restocked`, `round_ended`, `game_ended` or `rematch_offered`. "
+            "Skip any other."
         ),
     )
     at = fields.DateTime(required=True, metadata=describe("When."))
@@ -37,7 +38,11 @@ class GameEventSchema(ResponseSchema):
         metadata=describe("`swapped`: from the table. In the dealer's unseen exchange, only for that seat."),
     )
     cards = fields.List(
-        fields.String(), metadata=describe("`dealt`: the caller's hand. `table_turned`: the table.")
+        fields.String(),
+        metadata=describe(
+            "`dealt`: the caller's hand. `table_turned`: the table. "
+            "`restocked`, only in the record: the new stock, top card first."
+        ),
     )
     automatic = fields.Boolean(
         metadata=describe("`knocked`, only for that seat: whether a 31 knocked by itself.")
@@ -46,7 +51,7 @@ class GameEventSchema(ResponseSchema):
     round = fields.Integer(metadata=describe("`dealt`: its number."))
     dealer = fields.Integer(metadata=describe("`dealt`: a seat."))
     upcard = fields.String(metadata=describe("`dealt`: the card turned up."))
-    stock = fields.Integer(metadata=describe("`dealt`: how many cards it has."))
+    stock = fields.Integer(metadata=describe("`dealt` and `restocked`: how many cards it has."))
     result = fields.Nested(RoundResultSchema)
     name = fields.String(metadata=describe("`joined` and `left`: of the person."))
     player = fields.String(metadata=describe(f"`joined` and `left`: what the seat now is. {PLAYERS}"))

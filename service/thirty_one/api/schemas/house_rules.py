@@ -2,6 +2,7 @@
 
 from thirty_one.api.extensions.fields import Boolean, Choice, Integer, Number
 from thirty_one.api.extensions.schemas import RequestSchema, describe
+from thirty_one.engine.words import EmptyStock
 
 
 class ScoringRulesSchema(RequestSchema):
@@ -19,3 +20,13 @@ class HouseRulesSchema(ScoringRulesSchema):
     lives = Integer(1, 9, metadata=describe("Scat and Schwimmen only."))
     free_ride = Boolean(metadata=describe("Whether a seat plays on at 0 lives. Scat and Schwimmen only."))
     knocker_penalty = Integer(1, 2, metadata=describe("Lives that a knocker loses who alone is lowest."))
+    empty_stock = Choice(
+        tuple(EmptyStock),
+        metadata=describe("Whether it ends the round, or the discards replace it. Classic and Scat only."),
+    )
+    first_lap_knock = Boolean(metadata=describe("Whether a seat may knock on its first turn of a round."))
+    higher_triple_wins = Boolean(
+        metadata=describe(
+            "Whether three of a kind wins a tie, the higher rank first. Needs a `three_of_a_kind`."
+        )
+    )

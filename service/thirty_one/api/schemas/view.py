@@ -25,6 +25,13 @@ class RulesSchema(ResponseSchema):
     lives = fields.Integer(metadata=describe("In a game of lives: how many each seat starts with."))
     free_ride = fields.Boolean(metadata=describe("Whether a seat plays on at 0 lives."))
     knocker_penalty = fields.Integer(metadata=describe("Lives that a knocker loses who alone is lowest."))
+    empty_stock = fields.String(metadata=describe("`showdown` or `reshuffle`. Not in Schwimmen."))
+    first_lap_knock = fields.Boolean(
+        metadata=describe("Whether a seat may knock on its first turn of a round.")
+    )
+    higher_triple_wins = fields.Boolean(
+        metadata=describe("Whether three of a kind wins a tie, the higher rank first.")
+    )
 
 
 class OccupantSchema(ResponseSchema):

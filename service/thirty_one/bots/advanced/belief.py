@@ -35,7 +35,7 @@ class Belief:
             self._follow(turn)
             if turn.could_knock and not chose_first:
                 self._knock_or_not(turn.lap, turn.knocked)
-            if turn.knocked and chose_first:
+            if turn.knocked and (chose_first or not turn.could_knock):
                 self._state[:, :automatic] = 0
             elif not turn.knocked:
                 self._state[:, automatic:] = 0

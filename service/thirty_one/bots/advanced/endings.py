@@ -33,7 +33,7 @@ def endings_of(variant: Variant, hands: Hands) -> Endings:
     for level in range(len(hands.strengths) - 1, 2, -1):
         held = (hands.named(int(hands.level.searchsorted(level))), *low)
         round = Round(1, 1, 2, (0, 1, 2), 1, Phase.DRAW, held, stock=variant.pack, last_mover=0)
-        match variant.between_turns(replace(game, round=round)):
+        match variant.as_turn_ends(replace(game, round=round)):
             case Knocked():
                 knocks = level
             case RoundEnded(result):

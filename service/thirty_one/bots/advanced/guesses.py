@@ -47,6 +47,11 @@ class Guesses:
         self.eager = [dice.fractions(count) < each.habits.eager for each in position.opponents]
         self.nerve = [self._nerve(*each) for each in zip(position.opponents, self.hands, strict=True)]
 
+    def shuffled(self, cards: Array) -> Array:
+        """A row for each guess, with the cards in an order of its own."""
+        rows: Array = cards.take(self._dice.words(self.count, len(cards)).argsort(kind="stable"))
+        return rows
+
     def _wish(self, opponent: Opponent) -> tuple[Array, Array]:
         """A likely hand, and the bits of those of its cards that another opponent has already."""
         bits = self._position.hands.bits

@@ -13,23 +13,29 @@ from numpy.typing import NDArray
 
 from thirty_one.engine.cards import VALUE, Card, Cards
 from thirty_one.engine.rules import Rules
+from thirty_one.engine.scoring import EDGE_PER_RANK
 from thirty_one.engine.variants.base import Variant
 
 Array = NDArray[Any]
 
 _SURE = 240  # a chance of 1, in a byte
+_ABOVE_ANY_SUM = 64 / EDGE_PER_RANK  # makes the least step in strength outweigh the values of three cards
 
 
 class Hands:
     def __init__(self, variant: Variant, rules: Rules) -> None:
         self.pack = variant.pack
-        self.scoring = {"scoring": rules.scoring, "three_of_a_kind": rules.three_of_a_kind}
+        self.scoring = {
+            "scoring": rules.scoring,
+            "three_of_a_kind": rules.three_of_a_kind,
+            "higher_triple_wins": rules.higher_triple_wins,
+        }
         self.place = {card: place for place, card in enumerate(self.pack)}
         self.width = width = len(self.pack)
         cards = np.fromiter(chain.from_iterable(combinations(range(width), 3)), np.intp).reshape(-1, 3)
-        strength = np.array([variant.strength(variant.score(h, rules)) for h in combinations(self.pack, 3)])
+        strength = np.array(list(map(variant.ranking(rules), combinations(self.pack, 3))))
         # Between hands of one strength, higher cards have more future.
-        appeal = strength * 1000 + np.array([VALUE[card] for card in self.pack])[cards].sum(axis=1)
+        appeal = strength * _ABOVE_ANY_SUM + np.array([VALUE[card] for card in self.pack])[cards].sum(axis=1)
         order = np.argsort(appeal, kind="stable")
         strength, appeal = strength[order], appeal[order]
 
@@ -95,7 +101,13 @@ class Hands:
 
 
 def hands_of(variant: Variant, rules: Rules) -> Hands:
-    return _hands(variant, Rules(rules.scoring, rules.three_of_a_kind, knock_after_move=True))
+    scoring = Rules(
+        rules.scoring,
+        rules.three_of_a_kind,
+        knock_after_move=True,
+        higher_triple_wins=rules.higher_triple_wins,
+    )
+    return _hands(variant, scoring)
 
 
 _hands = cache(Hands)

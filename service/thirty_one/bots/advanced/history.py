@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from thirty_one.engine.cards import Cards
 from thirty_one.engine.events import RoundResult
+from thirty_one.engine.rules import Rules
 from thirty_one.engine.seen import SeenEvent
 
 
@@ -25,14 +26,27 @@ class PastRound:
     turns: defaultdict[int, list[Turn]] = field(default_factory=lambda: defaultdict(list))  # by seat
     result: RoundResult | None = None
 
+    def next_lap(self, seat: int) -> int:
+        turns = self.turns[seat]
+        return turns[-1].lap + 1 if turns else 0
 
-def rounds_in(events: Sequence[SeenEvent]) -> list[PastRound]:
+
+def rounds_in(events: Sequence[SeenEvent], rules: Rules) -> list[PastRound]:
     """Every round whose deal is among the events."""
     starts = [place for place, event in enumerate(events) if event.kind == "dealt"]
-    return [_round(events[start:end]) for start, end in zip(starts, [*starts[1:], None], strict=False)]
+    knocks_from = first_lap_to_knock(rules)
+    return [
+        _round(events[start:end], knocks_from)
+        for start, end in zip(starts, [*starts[1:], None], strict=False)
+    ]
 
 
-def _round(events: Sequence[SeenEvent]) -> PastRound:
+def first_lap_to_knock(rules: Rules) -> int:
+    """A seat's first turn is in lap 0, and the dealer's choice in lap -1."""
+    return 1 if rules.forbids_first_lap_knock else 0
+
+
+def _round(events: Sequence[SeenEvent], knocks_from: int) -> PastRound:
     round = PastRound()
     middle: Cards = (events[0].upcard,) if events[0].upcard else ()
     gave: Cards
@@ -64,7 +78,8 @@ def _round(events: Sequence[SeenEvent]) -> PastRound:
                 continue
         turns = round.turns[seat]
         lap = (turns[-1].lap + 1) if turns else (0 if found else -1)
-        turns.append(Turn(kind, found, gave, took, lap, bool(found) and not knocked, event.kind == "knocked"))
+        could_knock = lap >= knocks_from and not knocked
+        turns.append(Turn(kind, found, gave, took, lap, could_knock, event.kind == "knocked"))
         knocked = knocked or event.kind == "knocked"
         last_mover = seat
     return round

@@ -31,7 +31,9 @@ def plans_for(position: Position, moves: Sequence[Move]) -> list[Plan]:
 def _plans(position: Position, move: Move) -> Iterator[Plan]:
     round, hand = position.round, position.hand
     middle = round.table or ((round.upcard,) if round.upcard else ())
-    may_add_knock = position.rules.knock_after_move and round.knocker is None
+    may_add_knock = (
+        position.rules.knock_after_move and round.knocker is None and not position.laps_until_knock
+    )
     kept = tuple(card for card in hand if card != move.card)
     match move:
         case Move(MoveKind.DRAW_STOCK):

@@ -12,6 +12,7 @@ from thirty_one.bots.advanced.guesses import Guesses
 from thirty_one.bots.advanced.hands import Array
 from thirty_one.bots.advanced.options import Option
 from thirty_one.bots.advanced.position import Position
+from thirty_one.engine.words import EmptyStock, Phase
 
 
 class Play(ABC):
@@ -58,16 +59,49 @@ class DrawingPlay(Play):
     def move(self, seat: int) -> None:
         hand, upcard = self.held[seat], self.middle[0]
         draws = self.hands.best_with(hand, upcard) < self._bars.take(hand + self._styles[seat])
-        self.held[seat], discard = self._keep(hand, upcard + (self._card(self.top) - upcard) * draws)
+        self.held[seat], discard = self._keep(hand, self._drawn(upcard, draws))
         self.middle = discard[None]
         self.top += draws
 
     def end_turn(self, before_knock: Array) -> Array:
         return self.top >= self.bottom
 
+    def _drawn(self, upcard: Array, from_stock: Array) -> Array:
+        card: Array = upcard + (self._card(self.top) - upcard) * from_stock
+        return card
+
     def _keep(self, hand: Array, card: Array) -> tuple[Array, Array]:
         kept = self.hands.best_with(hand, card)
         return kept, self.hands.card_sum.take(hand) + card - self.hands.card_sum.take(kept)
+
+
+class RestockingPlay(DrawingPlay):
+    """The discards come back once the stock is used up.
+
+    The stock and the covered discards are one queue of a fixed length: a draw takes its first card, and the
+    upcard that gets covered joins its end. Those come back in that order, which stands in for a shuffle.
+    """
+
+    def __init__(self, position: Position, guesses: Guesses, options: Sequence[Option]) -> None:
+        super().__init__(position, guesses, options)
+        round = position.round
+        pile = np.array([self.hands.place[card] for card in round.discards], np.int32)
+        stock = self._card(guesses.top[:, None] + np.arange(round.stock))
+        covered = guesses.shuffled(pile if round.phase == Phase.DISCARD else pile[:-1])
+        self._queue = np.tile(np.hstack([stock, covered]).astype(np.int8), (len(options), 1, 1))
+        self._starts = np.arange(0, self._queue.size, self._queue.shape[2]).reshape(self.top.shape)
+        for row, option in enumerate(options):
+            if option.blind:
+                self._queue[row, :, 0] = pile[-1]
+
+    def end_turn(self, before_knock: Array) -> Array:
+        return np.zeros(self.top.shape, bool)
+
+    def _drawn(self, upcard: Array, from_stock: Array) -> Array:
+        place = self._starts + (self.top - self.guesses.top) % self._queue.shape[2]
+        first = self._queue.take(place)
+        self._queue.put(place, np.where(from_stock, upcard, first))
+        return np.where(from_stock, first, upcard)
 
 
 class SwappingPlay(Play):
@@ -107,3 +141,11 @@ class SwappingPlay(Play):
         self.top.reshape(-1)[where] += 3
         self._passes *= ~all_passed
         return run_out
+
+
+def play_for(position: Position, guesses: Guesses, options: Sequence[Option]) -> Play:
+    if not position.variant.turns.has_upcard:
+        return SwappingPlay(position, guesses, options)
+    if position.rules.empty_stock == EmptyStock.RESHUFFLE:
+        return RestockingPlay(position, guesses, options)
+    return DrawingPlay(position, guesses, options)

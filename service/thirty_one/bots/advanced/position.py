@@ -8,11 +8,12 @@ from thirty_one.bots.advanced.belief import Belief
 from thirty_one.bots.advanced.endings import endings_of
 from thirty_one.bots.advanced.habits import Habits
 from thirty_one.bots.advanced.hands import Array, hands_of
-from thirty_one.bots.advanced.history import PastRound, rounds_in
+from thirty_one.bots.advanced.history import PastRound, first_lap_to_knock, rounds_in
 from thirty_one.engine.seen import SeenEvent
 from thirty_one.engine.value import Value
 from thirty_one.engine.variants import VARIANTS
 from thirty_one.engine.view import View
+from thirty_one.engine.words import Phase
 
 
 class Opponent(Value, frozen=True):
@@ -47,13 +48,16 @@ class Position:
         unseen = hands.bits_of(set(hands.pack).difference(seen, *(seat.known_cards for seat in seats)))
         self.unseen = np.array([card for card in range(hands.width) if unseen >> card & 1], np.uint32)
 
-        *earlier, now = rounds_in(events) or [PastRound()]
+        *earlier, now = rounds_in(events, view.rules) or [PastRound()]
+        self.knocks_from = first_lap_to_knock(view.rules)
+        own_lap = -1 if self.round.phase == Phase.CHOOSE else now.next_lap(me)
+        self.laps_until_knock = max(0, self.knocks_from - own_lap)  # 0 if this turn is late enough
         self.opponents = []
         for seat in seats[1:]:
             turns = now.turns[seat.seat]
             habits = Habits(seat.seat, earlier, hands, self.endings, view.rules)
             belief = Belief(turns, habits, hands, self.endings, view.rules.knock_after_move)
-            lap = turns[-1].lap + 1 if turns else 0
+            lap = now.next_lap(seat.seat)
             self.opponents.append(
                 Opponent(habits, lap, *belief.among(hands.bits_of(seat.known_cards), unseen))
             )

@@ -8,10 +8,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from thirty_one.bots.advanced.endings import NEVER
 from thirty_one.bots.advanced.guesses import Guesses
 from thirty_one.bots.advanced.hands import Array
 from thirty_one.bots.advanced.options import Option, Plan
-from thirty_one.bots.advanced.play import DrawingPlay, SwappingPlay
+from thirty_one.bots.advanced.play import play_for
 from thirty_one.bots.advanced.position import Position
 from thirty_one.bots.advanced.showdown import outcomes
 
@@ -24,7 +25,7 @@ def roll_out(position: Position, guesses: Guesses, plans: Sequence[Plan]) -> Arr
     options = list(dict.fromkeys(plan.option for plan in plans))
     run = _Run(position, guesses, options)
     plain = outcomes(position, run.shown, run.knocker)
-    for lap in range(len(run.laps) - 1, 0, -1):
+    for lap in reversed(range(max(1, position.laps_until_knock), len(run.laps))):
         plain = _with_best_knocks(plain, *run.knock_in(lap), run.could_knock[lap])
     knocked, level = run.knock_in(0) if position.knocker is None else (plain, plain)
     results = []
@@ -51,8 +52,7 @@ class _Run:
     def __init__(self, position: Position, guesses: Guesses, options: Sequence[Option]) -> None:
         self._position = position
         self._guesses = guesses
-        play = DrawingPlay if position.variant.turns.has_upcard else SwappingPlay
-        self._play = play(position, guesses, options)
+        self._play = play_for(position, guesses, options)
         shape = len(options), guesses.count
         # Every seat's level if knocks stopped nothing, now and after each lap.
         self._levels = np.array(
@@ -108,5 +108,7 @@ class _Run:
 
     def _threshold(self, seat: int, lap: int) -> Array:
         opponent = self._position.opponents[seat - 1]
+        if opponent.lap + lap < self._position.knocks_from:
+            return np.array(NEVER, np.int8)
         chances = opponent.habits.knocks_in(opponent.lap + lap)
         return chances.searchsorted(self._guesses.nerve[seat - 1]).astype(np.int8)

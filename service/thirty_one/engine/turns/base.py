@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 
+from thirty_one.engine.cards import Cards
 from thirty_one.engine.events import Event, Knocked, Passed
 from thirty_one.engine.moves import Move
 from thirty_one.engine.rules import Rules
@@ -22,8 +23,12 @@ class Turns(ABC):
         """Why the seat on turn may not do this. It never speaks of a card that the seat cannot see."""
         if objection := self.objection_to_kind(round, move):
             return objection
-        if (move.knock or move.kind == MoveKind.KNOCK) and round.knocker is not None:
+        if not (move.knock or move.kind == MoveKind.KNOCK):
+            return None
+        if round.knocker is not None:
             return "Someone has knocked already; there is one knock a round."
+        if rules.forbids_first_lap_knock and round.turns < len(round.order):
+            return "At this table you may not knock on your first turn of a round. Move without knocking."
         if move.knock and move.kind not in (MoveKind.DISCARD, MoveKind.SWAP, MoveKind.SWAP_ALL):
             return f"A {move.kind} cannot carry a knock. To knock instead of moving, send just a knock."
         if move.knock and not rules.knock_after_move:
@@ -42,6 +47,10 @@ class Turns(ABC):
         """What the dealer does before the next turn, if anything."""
         return None
 
+    def to_reshuffle(self, round: Round, rules: Rules) -> Cards:
+        """The cards that would replace an empty stock, if any."""
+        return ()
+
     @abstractmethod
     def options(self, round: Round, version: int | None) -> list[Move]:
         """Every move that could be legal in this phase."""
@@ -50,4 +59,4 @@ class Turns(ABC):
     def objection_to_kind(self, round: Round, move: Move) -> str | None: ...
 
     @abstractmethod
-    def stock_has_run_out(self, round: Round) -> bool: ...
+    def stock_has_run_out(self, round: Round, rules: Rules) -> bool: ...

@@ -1,10 +1,12 @@
 """Draw the upcard or from the stock, then discard."""
 
+from thirty_one.engine.cards import Cards
 from thirty_one.engine.events import Discarded, Drew, Event
 from thirty_one.engine.moves import Move
+from thirty_one.engine.rules import Rules
 from thirty_one.engine.state import Round
 from thirty_one.engine.turns.base import Turns
-from thirty_one.engine.words import MoveKind, Phase
+from thirty_one.engine.words import EmptyStock, MoveKind, Phase
 
 
 class DrawAndDiscard(Turns):
@@ -47,5 +49,8 @@ class DrawAndDiscard(Turns):
             return Discarded(round.turn, move.card)
         return super().play(round, move)
 
-    def stock_has_run_out(self, round: Round) -> bool:
-        return not round.stock
+    def to_reshuffle(self, round: Round, rules: Rules) -> Cards:
+        return round.discards[:-1] if rules.empty_stock == EmptyStock.RESHUFFLE else ()
+
+    def stock_has_run_out(self, round: Round, rules: Rules) -> bool:
+        return not round.stock and not self.to_reshuffle(round, rules)

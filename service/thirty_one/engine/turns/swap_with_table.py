@@ -2,6 +2,7 @@
 
 from thirty_one.engine.events import Event, Swapped, TableTurned
 from thirty_one.engine.moves import Move
+from thirty_one.engine.rules import Rules
 from thirty_one.engine.state import Round
 from thirty_one.engine.turns.base import Turns
 from thirty_one.engine.words import MoveKind, Phase
@@ -49,7 +50,7 @@ class SwapWithTable(Turns):
     def before_next_turn(self, round: Round) -> Event | None:
         return TableTurned(round.stock[:3]) if _all_passed(round) else None
 
-    def stock_has_run_out(self, round: Round) -> bool:
+    def stock_has_run_out(self, round: Round, rules: Rules) -> bool:
         return _all_passed(round) and len(round.stock) < 3
 
 

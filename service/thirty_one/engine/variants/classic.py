@@ -6,12 +6,16 @@ from thirty_one.engine.rules import THREE_OF_A_KIND, YES_OR_NO, Choices, Rules, 
 from thirty_one.engine.state import Game
 from thirty_one.engine.turns.draw_and_discard import DrawAndDiscard
 from thirty_one.engine.variants.base import Variant
+from thirty_one.engine.words import EmptyStock
 
 _CHOICES: Choices = {
     "scoring": ("any_suit", "same_suit"),
     "three_of_a_kind": THREE_OF_A_KIND,
     "knock_after_move": YES_OR_NO,
     "points_to_win": range(1, 100),
+    "empty_stock": tuple(EmptyStock),
+    "first_lap_knock": YES_OR_NO,
+    "higher_triple_wins": YES_OR_NO,
 }
 
 
@@ -21,24 +25,31 @@ class Classic(Variant):
     pack = FULL_PACK
     max_seats = 16
     turns = DrawAndDiscard()
-    defaults = Rules("any_suit", 0, knock_after_move=True, points_to_win=31)
+    defaults = Rules(
+        "any_suit",
+        0,
+        knock_after_move=True,
+        points_to_win=31,
+        empty_stock=EmptyStock.SHOWDOWN,
+        first_lap_knock=True,
+        higher_triple_wins=False,
+    )
     choices = _CHOICES
 
     def strength(self, score: Score) -> float:
         """31, 32, 30, 33, 29, 28 and so on down."""
         return score if score <= 31 else 62.25 - score
 
-    def between_turns(self, game: Game) -> Event | None:
-        # A hand is looked at when its own turn ends and when it begins.
-        round = game.in_play
-        return (
-            self._declare(game, round.last_mover) or self.usual_end(game) or self._declare(game, round.turn)
-        )
+    def as_turn_ends(self, game: Game) -> Event | None:
+        return self._declare(game, game.in_play.last_mover) or self.usual_end(game)
+
+    def as_turn_begins(self, game: Game) -> Event | None:
+        return self._declare(game, game.in_play.turn)
 
     def showdown(self, game: Game, reason: str) -> RoundEnded:
-        scores = self.scores(game)
-        best = max(scores.values(), key=self.strength)
-        winners = tuple(seat for seat, score in scores.items() if score == best)
+        strengths = self.strengths(game)
+        best = max(strengths.values())
+        winners = tuple(seat for seat, strength in strengths.items() if strength == best)
         knocker = game.in_play.knocker
         return self._award(game, reason, (knocker,) if knocker in winners else winners)
 

@@ -14,6 +14,8 @@ _CHOICES: Choices = {
     "lives": range(1, 10),
     "free_ride": YES_OR_NO,
     "knocker_penalty": (1, 2),
+    "first_lap_knock": YES_OR_NO,
+    "higher_triple_wins": YES_OR_NO,
 }
 
 
@@ -22,10 +24,14 @@ class WithLives(Variant):
     spares_a_tied_knocker: bool
 
     def showdown(self, game: Game, reason: str) -> RoundEnded:
-        scores = self.scores(game)
-        least = min(scores.values(), key=self.strength)
-        lowest = [seat for seat, score in scores.items() if score == least and score != 31]
-        knocker = game.in_play.knocker
+        round, strengths = game.in_play, self.strengths(game)
+        least = min(strengths.values())
+        lowest = [
+            seat
+            for seat, strength in strengths.items()
+            if strength == least and self.score(round.hands[seat], game.rules) != 31
+        ]
+        knocker = round.knocker
         if lowest == [knocker]:
             return self.take_lives(game, reason, {lowest[0]: game.rules.knocker_penalty or 1})
         spared = knocker if self.spares_a_tied_knocker else None

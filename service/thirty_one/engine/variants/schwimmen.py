@@ -17,7 +17,16 @@ class Schwimmen(WithLives):
     pack = SHORT_PACK
     max_seats = 9
     turns = SwapWithTable()
-    defaults = Rules("same_suit", 30.5, knock_after_move=True, lives=3, free_ride=True, knocker_penalty=1)
+    defaults = Rules(
+        "same_suit",
+        30.5,
+        knock_after_move=True,
+        lives=3,
+        free_ride=True,
+        knocker_penalty=1,
+        first_lap_knock=True,
+        higher_triple_wins=False,
+    )
     spares_a_tied_knocker = False
 
     def score(self, hand: Cards, rules: Rules) -> Score:
