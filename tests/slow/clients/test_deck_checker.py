@@ -37,3 +37,19 @@ def test_the_node_script_derives_every_deck_and_finds_a_changed_one(
     deck[-2:] = deck[-1], deck[-2]
     failed = check_decks(record, tmp_path)
     assert failed.returncode == 1 and failed.stderr.startswith(f"Event {deals[-1]['version']}:")
+
+
+def test_the_node_script_derives_every_new_stock_and_finds_a_changed_one(server, tmp_path):
+    rules = {"points_to_win": 2, "empty_stock": "reshuffle"}
+    host = server.create(opponents=["random"] * 15, rules=rules, entropy="host", deal={"seed": "stocks"})
+    play_out([host])
+    record = host.get("/record").ok
+    deals, stocks = (
+        [each for each in record["events"] if each["kind"] == kind] for kind in ("dealt", "restocked")
+    )
+    passed = check_decks(record, tmp_path)
+    assert passed.stdout == f"All {len(deals)} decks and {len(stocks)} new stocks follow from the seed.\n"
+
+    stocks[-1]["cards"].reverse()
+    failed = check_decks(record, tmp_path)
+    assert failed.returncode == 1 and failed.stderr.startswith(f"Event {stocks[-1]['version']}:")
