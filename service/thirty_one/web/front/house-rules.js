@@ -10,7 +10,10 @@ const LABELS = new Map([
   ["lives", "Lives"],
   ["scoring", "Cards that add up"],
   ["three_of_a_kind", "Three of a kind scores"],
+  ["higher_triple_wins", "Higher three of a kind wins a tie"],
   ["knock_after_move", "Knock as you end a move"],
+  ["first_lap_knock", "Knock on your first turn"],
+  ["empty_stock", "When the stock runs out"],
   ["free_ride", "Play on with no lives left"],
   ["knocker_penalty", "Lives lost by a failed knock"],
 ]);
@@ -18,6 +21,8 @@ const LABELS = new Map([
 const VALUES = {
   any_suit: "Any suit",
   same_suit: "One suit",
+  showdown: "Showdown",
+  reshuffle: "Reshuffle",
   true: "Yes",
   false: "No",
   0: "Nothing special",
@@ -29,17 +34,36 @@ const VALUES = {
  * @param {(rules: Record<string, unknown>) => void} choose
  */
 export function houseRules(variant, rules, choose) {
-  // Three of a kind has a score of its own only where suits count.
-  const anySuit = rules.scoring === "any_suit";
   return [...new Set([...LABELS.keys(), ...Object.keys(variant.house_rules)])]
-    .filter((rule) => variant.house_rules[rule]?.length > 1 && !(anySuit && rule === "three_of_a_kind"))
+    .filter((rule) => variant.house_rules[rule]?.length > 1 && applies(rule, rules))
     .map((rule) =>
       choice(
         LABELS.get(rule) ?? capital(rule.replaceAll("_", " ")),
         variant.house_rules[rule].map((value) => [value, VALUES[String(value)] ?? String(value)]),
         rules[rule],
-        (value) => choose({ ...rules, [rule]: value, ...(value === "any_suit" && { three_of_a_kind: 0 }) }),
+        (value) => choose(settled({ ...rules, [rule]: value })),
         `${variant.name} ${rule}`,
       ),
     );
+}
+
+/**
+ * Three of a kind has a score of its own only where suits count, and wins ties only where it has one.
+ * @param {string} rule
+ * @param {Record<string, unknown>} rules
+ */
+function applies(rule, rules) {
+  if (rule === "three_of_a_kind") return rules.scoring !== "any_suit";
+  return rule !== "higher_triple_wins" || Boolean(rules.three_of_a_kind);
+}
+
+/**
+ * Turns off the rules that no longer apply, which the server would refuse.
+ * @param {Record<string, unknown>} chosen
+ */
+function settled(chosen) {
+  const rules = { ...chosen };
+  if (!applies("three_of_a_kind", rules)) rules.three_of_a_kind = 0;
+  if (!applies("higher_triple_wins", rules)) rules.higher_triple_wins = false;
+  return rules;
 }

@@ -40,7 +40,7 @@ function deal(game, { round: number, dealer, upcard, stock, cards = [] }) {
  * @param {Round} round
  * @param {GameEvent} event
  */
-function play(game, round, { kind, seat, source, card, cards, gave, took = [] }) {
+function play(game, round, { kind, seat, source, card, cards, gave, took = [], stock }) {
   const choosing = round.phase === "choose";
   const moved = card ? [card] : [];
   if (kind === "drew") {
@@ -62,6 +62,8 @@ function play(game, round, { kind, seat, source, card, cards, gave, took = [] })
     if (choosing) round.turn = leftOf(game, round.dealer);
     else round.stock -= 3;
     Object.assign(round, { table: cards, phase: "swap" });
+  } else if (kind === "restocked") {
+    Object.assign(round, { stock, discards: round.discards.slice(-1) });
   }
   // A knock that came with a move finds the turn gone already.
   if (["discarded", "swapped", "passed", "knocked"].includes(kind) && seat === round.turn && !choosing) {

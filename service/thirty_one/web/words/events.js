@@ -3,7 +3,7 @@
 
 import { cardInText } from "../cards/card.js";
 import { el } from "../page/dom.js";
-import { theyDo, who } from "./names.js";
+import { count, theyDo, who } from "./names.js";
 
 /** @type {Record<string, string>} */
 const ABANDONED = {
@@ -41,6 +41,8 @@ export function tell(game, event) {
       return [`Round ${event.round}. `, who(game, event.dealer), " dealt."];
     case "table_turned":
       return ["The table shows ", cards(event.cards ?? []), "."];
+    case "restocked":
+      return `The discards were shuffled into a new stock of ${count(event.stock, "card")}.`;
     case "round_ended":
       return [whyItEnded(game, event.result), " ", outcome(game, event.result), "."];
     case "game_ended":

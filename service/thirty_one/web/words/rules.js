@@ -38,6 +38,11 @@ export const dealingWarning = (game) =>
 export function howToPlay(variant, rules) {
   const swaps = variant === "schwimmen";
   const knock = rules.knock_after_move ? "instead of moving, or as you end a move" : "instead of moving";
+  const early = rules.first_lap_knock === false ? ", but not on your first turn of a round" : "";
+  const restock =
+    rules.empty_stock === "reshuffle"
+      ? " When the stock runs out, the discards are shuffled into a new one."
+      : "";
   return [
     ["Your hand", hand(rules, swaps)],
     [
@@ -46,11 +51,11 @@ export function howToPlay(variant, rules) {
         ? "Swap one card or all three with the table, or pass. When everyone passes, three new cards are " +
           "turned up. Before the first turn, the dealer may trade their hand for the unseen table."
         : "Draw from the stock or take the upcard, then discard one card. An upcard that you have just " +
-          "taken has to stay.",
+          `taken has to stay.${restock}`,
     ],
     [
       "Knocking",
-      `Like your hand? Knock, ${knock}. Everyone else has one last turn, then all hands are shown.`,
+      `Like your hand? Knock, ${knock}${early}. Everyone else has one last turn, then all hands are shown.`,
     ],
     ["Thirty-one", thirtyOne(rules, swaps)],
     ["Winning", rules.lives ? lives(rules, swaps) : points(rules)],
@@ -68,6 +73,7 @@ function hand(rules, swaps) {
       ? "Only cards of one suit add up."
       : "All three add up, whatever their suits.",
     rules.three_of_a_kind ? `Three of a kind score ${rules.three_of_a_kind}.` : "",
+    rules.higher_triple_wins ? "At equal scores, three of a kind wins, and the higher rank first." : "",
     swaps ? "Three aces score 32." : "",
   ].join(" ");
 }
