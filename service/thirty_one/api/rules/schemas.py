@@ -35,9 +35,7 @@ class VariantSchema(ResponseSchema):
     """A way to play."""
 
     name = fields.String(required=True, metadata=describe("What to send as `variant`."))
-    aliases = fields.List(
-        fields.String(), required=True, metadata=describe("Its other names, which requests may use too.")
-    )
+    aliases = fields.List(fields.String(), metadata=describe("Its other names, which requests may use too."))
     summary = fields.String(required=True, metadata=describe("For people."))
     pack = fields.Integer(attribute="pack_size", required=True, metadata=describe("How many cards it has."))
     min_seats = fields.Integer(required=True, metadata=describe("The smallest table."))
@@ -52,7 +50,7 @@ class VariantListSchema(ResponseSchema):
     variants = fields.List(
         fields.Nested(VariantSchema), required=True, metadata=describe("The default one first.")
     )
-    bots = fields.List(fields.String(), required=True, metadata=describe("The bots' levels, weakest first."))
+    bots = fields.List(fields.String(), metadata=describe("The bots' levels, weakest first."))
 
 
 class HandScoreSchema(ResponseSchema):
