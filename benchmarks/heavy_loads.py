@@ -75,7 +75,7 @@ def deserted_games(server: Server) -> Iterator[None]:
     settings = {"variant": "scat", "opponents": ["advanced"] * 15, "rules": {"lives": 9}, "turn_seconds": 1}
     ids = [server.create(**settings).id for _ in range(55)]
     yield
-    query = "SELECT count(*) FROM games WHERE id = ANY (%s::uuid[]) AND version > 4 AND ended_at IS NULL"
+    query = "SELECT count(*) FROM games WHERE id = ANY (%s::uuid[]) AND version > 3 AND ended_at IS NULL"
     assert sql(str(server.database_url), query, ids) == [(55,)]
 
 

@@ -14,7 +14,7 @@ from tests.support.postgres import Postgres
 from tests.support.release import released_command
 from tests.support.server import Server
 
-_SPELLS, _SPELL = 16, 1000
+_SPELLS, _SPELL = 30, 400
 _STREAM = b"GET /v1/games/%b/stream HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer %b\r\n\r\n"
 _MESSAGE_ID = re.compile(rb"\nid: (\d+)\n")
 

@@ -15,7 +15,7 @@ from tests.support.waiting import eventually
 CLIENTS = 16
 DURABLE = ("fsync=on", "synchronous_commit=on")
 FLOOR = (sys.executable, "-m", "benchmarks.floor", "serve")
-_SPELLS, _SPELL = 20, 1500
+_SPELLS, _SPELL = 60, 400
 
 
 def megabytes(server: Server) -> float:

@@ -1,7 +1,9 @@
 """The Flask application factory. A new resource adds its blueprint here."""
 
 import json
+from collections.abc import Callable
 from importlib.metadata import version
+from typing import Any
 
 from flask import Flask
 
@@ -44,6 +46,12 @@ _PATH_PARAMETERS = {
 }
 
 
+class _Flask(Flask):
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """No handler is async, and Flask would check that again for every decorator of every request."""
+        return func
+
+
 def create_app(runtime: Runtime) -> Flask:
     app = create_routes()
     app.extensions[RUNTIME_KEY] = runtime
@@ -54,7 +62,7 @@ def create_app(runtime: Runtime) -> Flask:
 
 def create_routes() -> Flask:
     """An app with the routes and their OpenAPI document. It cannot serve, but it needs no database."""
-    app = Flask(__name__, static_folder=None)
+    app = _Flask(__name__, static_folder=None)
     app.json = MsgspecProvider(app)
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
     api = Api(

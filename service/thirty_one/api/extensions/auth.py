@@ -91,7 +91,7 @@ def _game_id(typed: str) -> str:
 
 
 def _bearer_token() -> str | None:
-    header = request.headers.get("Authorization")
+    header: str | None = request.environ.get("HTTP_AUTHORIZATION")
     if header is None:
         return None
     scheme, _, token = header.partition(" ")

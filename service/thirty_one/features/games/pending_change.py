@@ -16,6 +16,7 @@ from thirty_one.engine.words import EndReason, Player
 from thirty_one.features.games import metrics
 from thirty_one.features.games.storage import log
 from thirty_one.features.games.storage.append import Change
+from thirty_one.features.games.storage.codec import write_state
 from thirty_one.features.games.storage.states import DatabaseTime
 from thirty_one.infra.database import Database
 from thirty_one.infra.scheduling import Priority, TimeSlicer
@@ -42,7 +43,7 @@ class PendingChange:
         self.bots_play = True
         """If not, a bot that comes on turn is left to the background job."""
         self.slicer = TimeSlicer(Priority.REQUEST)
-        self.time, self.stored_before = time, stored
+        self.time, self.stored_before, self.stored_after = time, stored, b""
         self.move_counters: list[Counter] = []
         self._database = database
         self._before: Game | None = game
@@ -87,7 +88,10 @@ class PendingChange:
         # The events are dated now, so that the bots' thinking is not taken from the next person's clock.
         at = self.now + timedelta(seconds=self.slicer.seconds)
         self.game, self.entries = stamp(self.game, at), self._as_entries(at)
-        return Change(self._before, self.game, self.entries, self.in_background, self.stored_before)
+        self.stored_after = write_state(self.game)
+        return Change(
+            self._before, self.game, self.entries, self.in_background, self.stored_before, self.stored_after
+        )
 
     def _bots_may_go_on(self) -> bool:
         if self.is_empty:

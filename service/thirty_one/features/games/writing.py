@@ -12,7 +12,6 @@ from thirty_one.features.games.cache import GameCache
 from thirty_one.features.games.due_queue import DueQueue
 from thirty_one.features.games.pending_change import PendingChange
 from thirty_one.features.games.storage.append import append_events, lock_game
-from thirty_one.features.games.storage.codec import write_state
 from thirty_one.features.games.storage.states import DatabaseTime, LoadedGame
 from thirty_one.infra.runtime import Runtime
 from thirty_one.infra.unit_of_work import Conflict, UnitOfWork
@@ -78,7 +77,7 @@ class GameWrite:
         if game.over and not is_watched:
             cache.forget(game.id)
         else:
-            loaded = LoadedGame(game, write_state(game), change.time)
+            loaded = LoadedGame(game, change.stored_after, change.time)
             cache.store_write(change.stored_before, loaded, change.entries if is_watched else [])
         for counter in change.move_counters:
             counter.inc()

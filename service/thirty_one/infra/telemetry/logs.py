@@ -28,7 +28,7 @@ class JsonFormatter(logging.Formatter):
             line["trace"] = [f"{frame.filename}:{frame.lineno} in {frame.name}" for frame in frames]
         if not record.name.startswith(_OUR_PACKAGE):
             line["source"] = record.name
-        line.update((name, value) for name, value in vars(record).items() if name not in _STANDARD_ATTRIBUTES)
+        line |= {name: value for name, value in vars(record).items() if name not in _STANDARD_ATTRIBUTES}
         return _ENCODER.encode(line).decode()
 
 
@@ -40,4 +40,7 @@ def configure_logging(level: str) -> None:
     logging.basicConfig(level=max(ours, logging.WARNING), handlers=[handler], force=True)
     logging.getLogger(_OUR_PACKAGE).setLevel(ours)
     logging.captureWarnings(True)
+    # The logging manual's way to skip collecting what no line shows.
+    logging._srcfile = None
+    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
     logging.raiseExceptions = False  # a full disk or a closed pipe must not fail a move

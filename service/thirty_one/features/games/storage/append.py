@@ -20,6 +20,7 @@ class Change(NamedTuple):
     entries: list[Entry]
     ends_lease: bool = False  # the background job leased the game by moving `due_at`, so that must be reset
     stored_before: bytes | None = None  # the stored state that `before` was read from
+    stored_after: bytes | None = None  # `after`, if it has been encoded already
 
 
 # Each statement begins with the game's row, which gives all writers one lock order.
@@ -52,9 +53,9 @@ _INSERT_CHECKPOINT = """new_checkpoint AS (
 
 
 def append_events(change: Change) -> Statement:
-    before, after, entries, ends_lease, stored_before = change
+    before, after, entries, ends_lease, stored_before, stored_after = change
     expected = before.version if before else 0
-    values = row_of(after)
+    values = row_of(after, stored_after)
     values.update(expected=expected, was=stored_before)
     values.update(at=entries[0].at, sent=entries[0].sent, events=write_events(entries))
     if before is None:
@@ -80,7 +81,7 @@ def lock_game(game_id: str) -> Statement:
     return Statement(sql, (game_id,), must_return_a_row=True)
 
 
-def row_of(game: Game) -> dict[str, Any]:
+def row_of(game: Game, state: bytes | None = None) -> dict[str, Any]:
     """The columns of `games`."""
     return {
         "id": game.id,
@@ -92,7 +93,7 @@ def row_of(game: Game) -> dict[str, Any]:
         "in_lobby": game.listed and game.status == Status.WAITING,
         "variant": game.variant,
         "invite": game.invite,
-        "state": write_state(game),
+        "state": state or write_state(game),
     }
 
 
