@@ -9,10 +9,9 @@ from typing import Any
 from uuid import UUID
 
 from flask import request
-from flask_smorest import Blueprint
 
 from thirty_one.api.extensions.context import current_runtime, request_context
-from thirty_one.api.extensions.openapi import DATABASE_PROBLEMS, Handler, documented_headers, problems
+from thirty_one.api.extensions.openapi import DATABASE_PROBLEMS, Handler, documented
 from thirty_one.api.extensions.rate_limits import check_limit, hit_limit
 from thirty_one.errors import Refusal
 from thirty_one.features.games import access
@@ -45,9 +44,7 @@ def requires(rule: AccessRule) -> Callable[[Handler], Handler]:
             return handler(*args, **kwargs)
 
         wrapper.access_rule = rule  # type: ignore[attr-defined]  # a test looks for this on every route
-        documented = problems(*rule.problems)(documented_headers(rule.headers)(wrapper))
-        with_security: Handler = Blueprint.doc(security=rule.security)(documented)
-        return with_security
+        return documented(rule.problems, rule.headers, security=rule.security)(wrapper)
 
     return decorator
 

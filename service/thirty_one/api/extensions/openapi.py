@@ -4,7 +4,7 @@ The decorators here leave notes under `x-` keys, by `Blueprint.doc`. `Operations
 """
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import groupby
 from typing import Any
 
@@ -39,16 +39,16 @@ def problems(*codes: str) -> Callable[[Handler], Handler]:
     """
     if unknown := set(codes) - set(CODES):
         raise ValueError(f"Add {', '.join(unknown)} to CODES in problems.py.")
-    return _note("x-problems", dict.fromkeys(codes, True))
+    return documented(codes)
 
 
-def documented_headers(descriptions: Mapping[str, str]) -> Callable[[Handler], Handler]:
-    """Documents request headers that no schema reads."""
-    return _note("x-headers", descriptions)
-
-
-def _note(key: str, note: Mapping[str, object]) -> Callable[[Handler], Handler]:
-    return Blueprint.doc(**{key: note}) if note else lambda handler: handler
+def documented(
+    codes: Iterable[str], headers: Mapping[str, str] | None = None, **fields: Any
+) -> Callable[[Handler], Handler]:
+    """`Blueprint.doc`, with problem codes and the descriptions of request headers that no schema reads."""
+    notes = {"x-problems": dict.fromkeys(codes, True), "x-headers": headers or {}}
+    decorator: Callable[[Handler], Handler] = Blueprint.doc(**notes, **fields)
+    return decorator
 
 
 class OperationsPlugin(BasePlugin):

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any, NoReturn
 from urllib.parse import parse_qsl
 
-from flask import Request
+from flask import Request, request
 from marshmallow import Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 
@@ -18,6 +18,11 @@ _NO_FIELDS = RequestSchema()
 
 
 class LenientParser(FlaskParser):
+    def get_default_request(self) -> Request:
+        """The request itself. Each use of Flask's proxy would look it up again."""
+        current: Request = request._get_current_object()  # type: ignore[attr-defined]
+        return current
+
     def load_json(self, req: Request, schema: Schema) -> dict[str, Any]:
         """Whatever the Content-Type says, because `curl -d` calls everything a form."""
         req.environ[_BODY_WAS_READ] = True
