@@ -5,11 +5,13 @@ import pytest
 from tests.support.readme import play_the_readmes_game
 from tests.support.server import ROOT
 from thirty_one.api.extensions.problems import CODES
+from thirty_one.engine.words import MoveReason
+from thirty_one.errors import FieldReason
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
-def test_the_readmes_curl_lines_play_a_game_to_31_points(server):
+def test_the_readmes_curl_lines_play_a_whole_game(server):
     play_the_readmes_game(server)
 
 
@@ -30,3 +32,8 @@ def test_client_authors_are_told_of_every_error():
     rows = re.findall(r"^\| (\d{3}) \|(.*?)\|", (ROOT / "docs/api.md").read_text(), re.MULTILINE)
     told = {code: int(status) for status, cell in rows for code in re.findall(r"\w+", cell)}
     assert told == {code: status for code, (status, _) in CODES.items()}
+
+
+def test_client_authors_are_told_of_every_reason():
+    page = (ROOT / "docs/api.md").read_text()
+    assert [word for word in (*FieldReason, *MoveReason) if f"`{word}`" not in page] == []

@@ -1,5 +1,6 @@
 """The errors that every layer may raise."""
 
+from enum import StrEnum
 from typing import Any
 
 
@@ -21,5 +22,23 @@ class SetupError(Exception):
     """Something that the operator has to fix, said in one line."""
 
 
-def invalid(field: str, detail: str) -> Refusal:
-    return Refusal("invalid_request", f"{field}: {detail}", errors=[{"field": field, "detail": detail}])
+class FieldReason(StrEnum):
+    """Why a field was refused. Clients translate by these words, so never change one."""
+
+    REQUIRED = "required"
+    UNKNOWN_FIELD = "unknown_field"
+    WRONG_TYPE = "wrong_type"
+    OUT_OF_RANGE = "out_of_range"
+    WRONG_LENGTH = "wrong_length"
+    UNKNOWN_WORD = "unknown_word"
+    NOT_A_CARD = "not_a_card"
+    NOT_AN_INVITE = "not_an_invite"
+    FORBIDDEN_CHARACTERS = "forbidden_characters"
+    DUPLICATE = "duplicate"
+    NOT_ALLOWED = "not_allowed"
+    INVALID = "invalid"
+
+
+def invalid(field: str, reason: FieldReason, detail: str) -> Refusal:
+    error = {"field": field, "reason": reason, "detail": detail}
+    return Refusal("invalid_request", f"{field}: {detail}", errors=[error])

@@ -1,15 +1,17 @@
 import json
 import socket
 from random import Random
+from unittest.mock import ANY
 
 import pytest
 
 from tests.support.postgres import sql
 from tests.support.table import deck
+from thirty_one.errors import FieldReason
 
 BAD_GAMES = [
     ({"nmae": "x"}, "nmae", "Did you mean name?"),
-    ({"Name": None}, "Name", "Did you mean name?"),
+    ({"Name": "a", "name": "b"}, "name", "twice"),
     ({"\ud800\x1b[2J": 1}, "\\ud800\\x1b[2J", "Unknown"),
     ({"name": "a\0b"}, "name", "NUL"),
     ({"name": "a\ud83d"}, "name", "surrogate"),
@@ -17,14 +19,14 @@ BAD_GAMES = [
     ({"name": "a\u202eb"}, "name", "control"),
     ({"name": " \u200d "}, "name", "visible"),
     ({"name": "\u3164\u2800"}, "name", "visible"),
-    ({"name": "x" * 41}, "name", "1 to 40"),
+    ({"name": "x" * 41}, "name", "at most 40"),
     ({"name": 7}, "name", "text"),
     ({"entropy": "x" * 201}, "entropy", "200"),
     ({"entropy": "\0"}, "entropy", "NUL"),
     ({"variant": "schwimen"}, "variant", "Did you mean schwimmen?"),
-    ({"opponents": "basic"}, "opponents", "list"),
-    ({"opponents": []}, "opponents", "1 to 15"),
-    ({"opponents": ["basic"] * 16}, "opponents", "1 to 15"),
+    ({"opponents": 2}, "opponents", "list"),
+    ({"opponents": "expert"}, "opponents.0", "expert"),
+    ({"opponents": ["basic"] * 16}, "opponents", "at most 15"),
     ({"opponents": ["basic", "expert"]}, "opponents.1", "expert"),
     ({"opponents": [None]}, "opponents.0", "null"),
     ({"opponents": ["basic"] * 9, "variant": "schwimmen"}, "opponents", "1 to 8"),
@@ -48,6 +50,16 @@ BAD_GAMES = [
     ({"deal": {"decks": [["AS", "as"]]}}, "deal.decks.0.1", "twice"),
     ({"deal": {"decks": [["2S"]]}, "variant": "schwimmen"}, "deal.decks.0.0", "pack"),
     ({"deal": {"decks": [[]] * 101}}, "deal.decks", "100"),
+    ({"first_dealer": 2}, "first_dealer", "0 to 1"),
+    ({"forfeit_after": 2}, "forfeit_after", "turn_seconds"),
+    ({"forfeit_after": 0, "turn_seconds": 5}, "forfeit_after", "1 to 99"),
+    ({"turn_seconds": "1,000"}, "turn_seconds", "whole number"),
+    ({"deal": {"seed": 1.5}}, "deal.seed", "text"),
+    ({"deal": {"seed": True}}, "deal.seed", "text"),
+    (b"variant=scat&variant=classic", "variant", "twice"),
+    (b"variant=scat&hints", "hints", "no value"),
+    (b"name=Zo\xeb", "name", "charset="),
+    (b"rules=lives", "rules", "JSON"),
     ([], "body", "object"),
     (b'{"name": "a", "name": "b"}', "name", "twice"),
     (b'{"turn_seconds": 1e999}', "turn_seconds", "whole number"),
@@ -63,6 +75,7 @@ def test_a_bad_creation_names_its_field_and_creates_nothing(server, body, field,
     assert answer.problem == (422, "invalid_request")
     [fault] = answer.json["errors"]
     assert fault["field"] == field and words in fault["detail"]
+    assert fault["reason"] in set(FieldReason) - {"invalid"}
     assert sql(server.database_url, "SELECT count(*) FROM games") == before
 
 
@@ -72,7 +85,7 @@ def test_a_bad_creation_names_its_field_and_creates_nothing(server, body, field,
         (b'{"kind":\n  draw_stock}', 2, 3),
         (b"{'kind': 'knock'}", 1, 2),
         (b'{"kind": "knock"} x', 1, 19),
-        (b"kind=knock", 1, 1),
+        (b"knock", 1, 1),
         (b'{"kind": "NaN", "version": NaN}', 1, 28),
         (b'{"kind": "caf\xe9"}', 1, 14),
     ],
@@ -201,6 +214,7 @@ def test_input_as_people_type_and_save_it_gives_the_same_game(server, encoding):
     twin = server.create(**clean, deal={"seed": "s", "decks": [cards]})
     assert player.move("Draw-Stock", knock=False, card=None).ok["game"] == {
         **twin.move("draw_stock").ok["game"],
+        **dict.fromkeys(("created_at", "updated_at"), ANY),
         "id": player.id,
     }
 

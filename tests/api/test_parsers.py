@@ -3,6 +3,7 @@
 import json
 from datetime import timedelta
 from random import Random
+from urllib.parse import quote, urlencode
 
 import pytest
 from marshmallow import ValidationError
@@ -16,6 +17,7 @@ from thirty_one.api.seats.schemas import NewSeatSchema
 from thirty_one.cli.upkeep import read_age
 from thirty_one.engine.cards import FULL_PACK, read_card
 from thirty_one.features.games.tokens import INVITE_ALPHABET
+from thirty_one.infra.database_url import read_database_url
 
 
 def sloppy(chance, characters, gaps):
@@ -36,6 +38,53 @@ def test_every_way_to_type_a_card_is_that_card():
 @pytest.mark.parametrize("typed", ["", "A", "1S", "11S", "SA", "ASS", "A\u017f", "AS\0", "00S"])
 def test_what_is_no_card_is_not_guessed_at(typed):
     assert read_card(typed) is None
+
+
+def test_a_card_may_be_named_in_words_or_with_its_symbol_first():
+    chance = Random(6)
+    ranks = (
+        "ace",
+        "king",
+        "queen",
+        "jack",
+        "ten",
+        "nine",
+        "eight",
+        "seven",
+        "six",
+        "five",
+        "four",
+        "three",
+        "two",
+    )
+    for number, card in enumerate(FULL_PACK):
+        suit, symbol = ("spades", "hearts", "diamonds", "clubs")[number // 13], "♠♥♦♣"[number // 13]
+        words = (chance.choice((ranks[number % 13], card[:-1])), "of", suit)
+        assert read_card(chance.choice(" _-").join(words).title()) == card
+        assert read_card(symbol + chance.choice(("", "\ufe0f", " ")) + card[:-1].lower()) == card
+
+
+def test_any_flat_object_is_read_as_itself_from_a_form_in_any_declared_charset():
+    chance = Random(7)
+    for _ in range(500):
+        body = {name: "x" + "".join(chance.choices('aé€ &=+%{"', k=5)) for name in chance.sample("abcd", 2)}
+        charset = chance.choice((None, "utf-8", "windows-1252", "ISO-8859-15"))
+        assert parse_body(urlencode(body, encoding=charset).encode(), charset) == body
+        assert parse_body(json.dumps(body, ensure_ascii=False).encode(charset or "utf-8"), charset) == body
+
+
+def test_any_password_is_read_when_encoded_and_never_shown_when_it_is_not():
+    chance = Random(8)
+    for _ in range(500):
+        password = "".join(chance.choices(["zq", "7", "/", "@", ":", "."], k=chance.randint(1, 5)))
+        host = chance.choice(("db", "db:5432", "a.example,b.example:6", "[::1]:5432"))
+        encoded = f"postgresql://me:{quote(password, safe='')}@{host}/games"
+        assert read_database_url(encoded) == encoded
+        assert read_database_url(encoded.replace("://", "+psycopg://")) == encoded
+        if set(password) & set("/@"):
+            with pytest.raises(ValidationError, match="Percent-encode") as error:
+                read_database_url(f"postgresql://me:{password}@{host}/games")
+            assert "zq" not in str(error.value)
 
 
 def test_every_way_to_type_an_invite_is_that_invite():

@@ -38,7 +38,15 @@ def test_the_view_has_the_contracts_shape(server):
         "host": 0,
         "listed": False,
         "hints": False,
-        "rules": {"scoring": "any_suit", "three_of_a_kind": 0, "knock_after_move": True, "points_to_win": 31},
+        "rules": {
+            "scoring": "any_suit",
+            "three_of_a_kind": 0,
+            "knock_after_move": True,
+            "points_to_win": 31,
+            "empty_stock": "showdown",
+            "first_lap_knock": True,
+            "higher_triple_wins": False,
+        },
         "seats": [
             {"seat": 0, "name": "North", "player": "human", "points": 0, "out": False, "known_cards": ["8H"]},
             {"seat": 1, "name": "Player 2", "player": "human", "points": 0, "out": False, "known_cards": []},
@@ -50,6 +58,8 @@ def test_the_view_has_the_contracts_shape(server):
         "you": {"seat": 1, "hand": ["QS", "6H", "3C"], "score": 19},
         "legal_moves": [{"kind": kind, "version": 7} for kind in ("draw_stock", "draw_upcard", "pass")],
         "fairness": north.first["game"]["fairness"],
+        "created_at": south.events()[0]["at"],
+        "updated_at": south.events()[-1]["at"],
     }
 
 
@@ -57,7 +67,12 @@ def test_the_text_view_draws_the_table(server):
     north, _ = server.table(name="Nörth <b>", deal=STACKED)
     answer = north.get("/text")
     assert answer.headers["Content-Type"] == "text/plain; charset=utf-8"
-    for part in (">  0 pts  Nörth <b> (you)", "Upcard  8H   Stock 45", "KH 5D 2C  = 17", '{"kind":"knock"}'):
+    for part in (
+        "> seat 0   0 pts  Nörth <b> (you)",
+        "Upcard  8H   Stock 45",
+        "KH 5D 2C  = 17",
+        "-d kind=knock",
+    ):
         assert part in answer.text
     assert "KH" not in north.spectator.get("/text").text
 

@@ -57,7 +57,12 @@ def test_with_api_keys_no_route_creates_a_first_game_without_one(database):
                 answer = server.post(path, b"{", headers | key)
                 assert answer.problem == (401, "bad_api_key") and answer.headers["WWW-Authenticate"]
         for path in server.get("/openapi.json").json["paths"]:
-            assert server.post(path.format(id="0" * 32, invite="0" * 10), {"invite": "0" * 10}).status >= 400
+            assert (
+                server.post(
+                    path.format(id="0" * 32, rematch_id="0" * 32, invite="0" * 10), {"invite": "0" * 10}
+                ).status
+                >= 400
+            )
         assert sql(database, "SELECT FROM events") == []
 
         host = server.seated(

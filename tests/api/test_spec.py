@@ -32,7 +32,7 @@ def test_the_committed_spec_is_the_one_that_the_code_makes_and_serves(server):
 
 def test_every_route_is_in_the_spec():
     routes = {
-        f"{method} {rule.rule}".replace("<", "{").replace(">", "}")
+        f"{method} {rule.rule}".replace("<path:", "<").replace("<", "{").replace(">", "}")
         for rule in create_routes().url_map.iter_rules()
         for method in rule.methods - {"HEAD", "OPTIONS"}
         if not rule.endpoint.startswith("files:")
@@ -61,7 +61,13 @@ def test_the_problems_that_an_operation_gives_are_documented_for_it(server, rout
     for player in (waiting, running, running.spectator, over, over.spectator, nobody):
         target = re.sub(r"{\w+}", "0" * 10, path.replace("{id}", player.id))
         plain = "?after=99" if path.endswith("/stream") else ""  # or the stream would never end
-        for query, body in ((plain, None), ("?nonsense=1", None), (plain, b"{"), (plain, {"kind": "knock"})):
+        for query, body in (
+            (plain, None),
+            ("?nonsense=1", None),
+            (plain, b"{"),
+            (plain, {"kind": "knock"}),
+            (plain, {"seat": 0}),
+        ):
             answer = server.ask(method, target + query, body, player.headers)
             codes |= {answer.problem[1]} if answer.status >= 400 else set()
     assert "invalid_request" in codes

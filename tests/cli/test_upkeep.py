@@ -95,6 +95,7 @@ def test_rebuild_gives_back_the_same_views_lobby_and_clocks(database):
 
         assert run("rebuild", url=database).stdout == "Rebuilt 8 games.\n"
 
+        sql(database, "UPDATE heartbeat SET at = now() + '1 minute'")  # or a slow start would move deadlines
         server.start()
         assert all_that_shows() == before
         assert sql(database, "SELECT version FROM checkpoints ORDER BY 1")[-2:] == [(256,), (512,)]

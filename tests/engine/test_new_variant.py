@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tests.support.table import Table, dealt
-from thirty_one.api.games.text import draw
+from thirty_one.api.text.table import draw
 from thirty_one.bots.levels import LEVELS
 from thirty_one.bots.seat import ask
 from thirty_one.engine.cards import SHORT_PACK
@@ -18,6 +18,7 @@ from thirty_one.engine.variants import VARIANTS
 from thirty_one.engine.variants.lives import WithLives
 from thirty_one.engine.verify import verify
 from thirty_one.engine.view import view
+from thirty_one.features.games.reports import Report
 
 
 class ShortScat(WithLives):
@@ -39,7 +40,7 @@ def test_every_bot_plays_a_new_variant_and_its_record_verifies(monkeypatch, leve
             ask(LEVELS[level], table.game, [seen(entry, table.game.round.turn) for entry in table.log])
         )
 
-    assert "has won" in draw(view(table.game, 0))
+    assert "has won" in draw(Report.of(table.game, view(table.game, 0), table.log))
     assert verify(read_record(write_record(table.game, table.log))).game == table.game
 
 

@@ -9,6 +9,7 @@ from tests.support.server import run
 from tests.support.table import Table, every_house, reshuffling, short_rules
 from thirty_one.engine import seating
 from thirty_one.engine.clock import as_timed_out
+from thirty_one.engine.damage import damage_to
 from thirty_one.engine.decide import decide, legal_moves
 from thirty_one.engine.record import MOST_BYTES, Inconsistent, NotARecord, read_record, write_record
 from thirty_one.engine.replay import replay
@@ -231,3 +232,44 @@ def test_impossible_settings_and_times_fail():
     seeded = changed(changed(record, 1, ("deal",), {"seed": ""}), 1, ("dealing",), "seeded")
     assert first_fault(seeded) == first_fault(changed(record, 1, ("turn_seconds",), 0)) == 1
     assert first_fault(changed(record, 4, ("at",), "2001-01-01T00:00:00Z")) == 4
+
+
+def as_powershell_flattens(value, depth=0):
+    """What ConvertTo-Json does at its default depth of 2."""
+    if isinstance(value, dict):
+        if depth > 2:
+            return "@{" + "; ".join(f"{name}={inner}" for name, inner in value.items()) + "}"
+        return {name: as_powershell_flattens(inner, depth + 1) for name, inner in value.items()}
+    if isinstance(value, list):
+        return (
+            " ".join(map(str, value))
+            if depth > 2
+            else [as_powershell_flattens(each, depth + 1) for each in value]
+        )
+    return value
+
+
+def test_a_record_that_was_damaged_in_saving_is_not_taken_for_cheating(tmp_path):
+    setup = Setup("Zoë", rules={"points_to_win": 1}, entropy="süd ♠")
+    table = Table(setup).play_out(Random(0))
+    true = write_record(table.game, table.log)
+    for saved, words in (
+        (true.decode("cp1252").encode("utf-16"), "was read as cp1252"),
+        (json.dumps(json.loads(true.decode("cp437"))).encode(), "was read as cp437"),
+        (true.decode().encode("ascii", "replace"), "may have been garbled"),
+        (true.decode().encode("cp1252", "replace"), "saved in another encoding"),
+        (json.dumps(as_powershell_flattens(json.loads(true))).encode(), "ConvertTo-Json"),
+    ):
+        (tmp_path / "record.json").write_bytes(saved)
+        result = run("verify", tmp_path / "record.json")
+        assert result.returncode == 1 and words in result.stderr
+
+
+def test_a_record_that_is_both_garbled_and_false_gets_no_excuse():
+    table = Table(Setup(rules={"points_to_win": 1}, entropy="süd")).play_out(Random(0))
+    record = json.loads(write_record(table.game, table.log).decode("cp1252"))
+    record["events"][-1]["winner"] = 1 - table.game.winner
+    saved = read_record(json.dumps(record).encode())
+    with pytest.raises(Inconsistent) as fault:
+        verify(saved)
+    assert damage_to(saved, fault.value, None) is None

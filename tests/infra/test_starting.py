@@ -22,6 +22,14 @@ from thirty_one.infra.settings import read_settings, unknown_names
         ("THIRTY_ONE_API_KEYS", ",", "at least one"),
         ("THIRTY_ONE_API_KEY", "secret", "Did you mean THIRTY_ONE_API_KEYS?"),
         ("THIRTY_ONE_DATABASE_URL", "secret", "Did you mean DATABASE_URL?"),
+        ("DATABASE_URL", "postgresql://user:secret/1@host/games", "%2F"),
+        ("DATABASE_URL", "postgresql://user:1@secret@host", "%40"),
+        ("DATABASE_URL", "postgresql://user:secret@host/games?schema=public", "`schema`"),
+        (
+            "THIRTY_ONE_DIRECT_DATABASE_URL",
+            "postgres://u:secret@h/g?sslmode=require&pgbouncer=true",
+            "`pgbouncer`",
+        ),
         ("DATABASE_URL", "mysql://user:secret@host", "postgresql://"),
     ],
 )
@@ -53,6 +61,28 @@ def test_a_variable_that_is_no_setting_gets_a_warning(server):
         )
 
 
+@pytest.mark.parametrize(
+    "url",
+    [
+        "postgresql://host:5432/games@home",
+        "postgresql://host/games?user=me@corp.example&password=a/b@c.d",
+        "postgresql://me:a?b@[::1]:5432/games",
+        "postgresql:///games?host=/var/run/postgresql",
+        "host=db password=a/b@c",
+    ],
+)
+def test_a_database_url_that_libpq_reads_rightly_is_left_alone(url):
+    assert read_settings({"DATABASE_URL": url}).database_url == url
+
+
+def test_sqlalchemys_url_works_and_a_port_variable_that_has_no_effect_gets_a_warning(server):
+    env = environment(server.database_url.replace("://", "+psycopg://")) | {"PORT": "1"}
+    with Server(None, popen={"env": env}) as other:
+        assert other.create().through(server).get().status == 200
+        assert "PORT is set, but has no effect" in other.log
+    assert "PORT" not in server.log
+
+
 def test_every_setting_is_in_the_docs():
     page = (ROOT / "docs/operations.md").read_text()
     for name in vars(read_settings({})):
@@ -64,6 +94,7 @@ def test_a_start_that_cannot_work_stops_with_one_line(server):
         (run("serve", pool_size="0"), "THIRTY_ONE_POOL_SIZE"),
         (run("serve", "--port", 0, url=f"postgresql://me:secret@127.0.0.1:{free_port()}/x"), "refused"),
         (run("serve", "--port", 0, url="postgresql://me:secret%zz@127.0.0.1/x"), "cannot be read"),
+        (run("serve", "--port", 0, url="postgresql://me:secret@127.0.0.1/x?odd=1"), "a parameter"),
         (run("serve", "--port", server.port, url=server.database_url), "is in use"),
     ):
         assert (result.returncode, result.stderr.count("\n")) == (1, 1)

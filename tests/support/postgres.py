@@ -74,6 +74,10 @@ class Postgres:
         assert self.account.start([*command, "--checkpoint=fast", "--no-sync", "--no-manifest"]).wait() == 0
         self.start()
 
+    def promote(self) -> None:
+        command = [str(self.bin / "pg_ctl"), "promote", "-D", str(self._data), "--wait", "--silent"]
+        assert self.account.start(command).wait() == 0
+
     def queries_about(self, text: str) -> int:
         """How many had it in a parameter, apart from the background jobs'. It needs `log_statement`."""
         statements = re.split(r"\bLOG:  ", (self.folder / "log").read_text())

@@ -1,6 +1,6 @@
 """A primary and its synchronous standby, which can change places."""
 
-from tests.support.postgres import Postgres, sql
+from tests.support.postgres import Postgres
 
 _SETTINGS = ("synchronous_standby_names=*", "wal_keep_size=1GB", "wal_retrieve_retry_interval=100ms")
 
@@ -22,6 +22,6 @@ class Replicated:
     def fail_over(self) -> None:
         """Kills the primary, promotes the standby, and gives that a standby of its own."""
         self.primary.crash()
-        assert sql(self.standby.url(), "SELECT pg_promote()") == [(True,)]
+        self.standby.promote()
         self.primary, self.standby = self.standby, self.primary
         self.standby.follow(self.primary)

@@ -24,7 +24,9 @@ ROOT = Path(__file__).parents[2]
 def environment(url: str | None = None, **settings: str) -> dict[str, str]:
     """Ours, without any setting that the person running the tests may have for a real server."""
     kept = {
-        name: value for name, value in os.environ.items() if not re.match("THIRTY_ONE_|DATABASE_URL", name)
+        name: value
+        for name, value in os.environ.items()
+        if not re.match("THIRTY_ONE_|DATABASE_URL|PORT$", name)
     }
     return (
         kept

@@ -23,9 +23,10 @@ from thirty_one.api.rules import routes as rules
 from thirty_one.api.seats import routes as seats
 from thirty_one.api.service import routes as service
 from thirty_one.api.service.pages import add_static_routes
+from thirty_one.api.text import routes as text
 from thirty_one.infra.runtime import Runtime
 
-BLUEPRINTS = (games.blp, seats.blp, play.blp, coaching.blp, rules.blp, service.blp)
+BLUEPRINTS = (games.blp, seats.blp, play.blp, text.blp, coaching.blp, rules.blp, service.blp)
 
 _INTRODUCTION = """\
 Play the card game Thirty-One. Create a game, keep its `token`, and post any item of `legal_moves`. \
@@ -39,6 +40,7 @@ A 4xx changes nothing. After a 5xx or a cut connection, resend the request uncha
 
 _PATH_PARAMETERS = {
     "id": {"description": "The game's `id`.", "example": examples.GAME_ID},
+    "rematch_id": {"description": "The `rematch.id` in the game's view.", "example": examples.REMATCH_ID},
     "invite": {
         "description": "The invite, in any letter case, with or without spaces and hyphens.",
         "example": examples.INVITE,
@@ -85,6 +87,7 @@ def create_routes() -> Flask:
     app.register_error_handler(Exception, handle_error)
 
     spec = api.spec.to_dict()
+    spec["tags"] = [tag for tag in spec["tags"] if tag["description"]]  # `text` uses another blueprint's tag
     # flask-smorest always adds this schema, which would become an unused class in every generated client.
     del spec["components"]["schemas"]["PaginationMetadata"]
     app.config["OPENAPI_JSON"] = json.dumps(spec, indent=2, ensure_ascii=False) + "\n"

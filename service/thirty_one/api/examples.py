@@ -16,11 +16,13 @@ from thirty_one.engine.seen import seen
 from thirty_one.engine.setup import Setup, create
 from thirty_one.engine.state import Game
 from thirty_one.engine.view import view
-from thirty_one.engine.words import MoveKind, Player
+from thirty_one.engine.words import LeaveReason, MoveKind, Player
 from thirty_one.features.games.coaching import Decision, Hint, Review
+from thirty_one.features.games.reports import Report
 from thirty_one.features.games.updates import Update, with_token
 
 GAME_ID = "0b1f6c1e-5d0a-4c57-9a43-3f6a1c2d7e31"
+REMATCH_ID = "7c9e2a44-1b3d-4f60-8e15-d2a6b0c4f831"
 INVITE = "7K3M9QX2TB"
 TOKEN = "t31_Zm9yLWV4YW1wbGUtb25seS1ub3QtYS1yZWFsLXRva2Vu"
 
@@ -44,8 +46,12 @@ WAITING = view(_games[-1], None)
 LISTED = replace(WAITING, listed=True, dealing="secret", turn_seconds=60, invite=INVITE)
 JOINED = with_token(_apply(seating.join(_games[-1], 1, "South", None), 1), TOKEN)
 PLAYING = view(_games[-1], 0)
+TABLE = Report.of(_games[-1], PLAYING, [])
 STARTED = Update(PLAYING, [seen(entry, 0) for entry in _log], more=False)
 MOVED = _apply(decide(_games[-1], 0, Move(MoveKind.DRAW_UPCARD)), 0)
+MOVE_REPORT = Report.of(_games[-1], MOVED.game, _log[-1:])
+_kick = Entry(len(_log) + 1, _log[-1].at, seating.leave(_games[-1], 1, LeaveReason.KICKED)[0])
+KICKED = Update(view(replay(GAME_ID, _games[-1], _kick), 0), [seen(_kick, 0)], more=False)
 _apply(decide(_games[-1], 0, Move(MoveKind.DISCARD, "4C", knock=True)), 0)
 _apply(decide(_games[-1], 1, Move(MoveKind.PASS)), 1)
 RECORD = msgspec.json.decode(write_record(_games[-1], _log))

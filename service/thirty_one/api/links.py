@@ -13,6 +13,8 @@ _OPERATIONS_ON_A_GAME = (
     "rematch",
     "getRecord",
     "getReview",
+    "makeMoveInText",
+    "kickPlayer",
 )
 
 

@@ -7,6 +7,7 @@ from typing import BinaryIO
 import click
 
 from thirty_one.engine import verify as checker
+from thirty_one.engine.damage import damage_to
 from thirty_one.engine.record import MOST_BYTES, Inconsistent, NotARecord, check_size, read_record
 from thirty_one.printable import printable
 
@@ -25,13 +26,14 @@ def verify(file: str, commitment: str | None) -> None:
     """Check a game's record, with no server. FILE may be - for standard input."""
     try:
         with click.open_file(file, "rb") as saved:
-            game, reason, entropy = checker.verify(read_record(_bounded(saved)), commitment)  # type: ignore[arg-type]
+            record = read_record(_bounded(saved))  # type: ignore[arg-type]
+        game, reason, entropy = checker.verify(record, commitment)
     except OSError as error:
         raise click.ClickException(_safe(f"Cannot read {file}: {error.strerror}.")) from None
     except NotARecord as error:
         raise click.ClickException(_safe(f"{file} is not a Thirty-One record: {error}.")) from None
     except Inconsistent as error:
-        raise click.ClickException(_safe(str(error))) from None
+        raise click.ClickException(_safe(damage_to(record, error, commitment) or str(error))) from None
     winner = (
         f"none ({reason})" if game.winner is None else f"seat {game.winner}, {game.seats[game.winner].name}"
     )

@@ -1,6 +1,8 @@
 """Turn clocks and expiry. Every deadline follows from the times of the events."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -13,6 +15,13 @@ SECONDS_TO_LOOK_AT_THE_HANDS = 10
 LONGEST_WAIT = timedelta(days=1)
 LONGEST_SILENCE = timedelta(days=30)
 MOST_EVENTS = 50_000
+
+
+class Outage(NamedTuple):
+    """A time in which no server could take a move."""
+
+    began_at: datetime
+    ended_at: datetime
 
 
 def start_turn_clock(before: Game, round: Round) -> Round:
@@ -28,8 +37,9 @@ def start_turn_clock(before: Game, round: Round) -> Round:
 def stamp(game: Game, at: datetime) -> Game:
     """Records when the latest events happened, and sets the deadline of a turn that they began."""
     round = game.round
-    if round and round.allowance and not round.deadline:
-        round = replace(round, deadline=at + timedelta(seconds=round.allowance))
+    if round and not round.turn_began_at:
+        due = at + timedelta(seconds=round.allowance) if round.allowance else None
+        round = replace(round, turn_began_at=at, deadline=due)
     return replace(game, round=round, changed_at=at, created_at=game.created_at or at)
 
 
@@ -40,6 +50,24 @@ def turn_of(round: Round) -> tuple[int, int, bool]:
 
 def deadline(game: Game) -> datetime | None:
     return game.round.deadline if game.round and not game.bot_on_turn else None
+
+
+def without_downtime(game: Game, outages: Iterable[Outage]) -> Game:
+    """The game as if its turn had begun later, by all the time that the turn has lost to these outages.
+
+    The outages are in order. The result is for showing and deciding, and is never stored.
+    """
+    round = game.round
+    if not (round and round.turn_began_at):
+        return game
+    lost = timedelta(0)
+    for began, ended in outages:
+        if ended > round.turn_began_at and not (round.deadline and round.deadline + lost <= began):
+            lost += ended - max(began, round.turn_began_at)
+    if not lost:
+        return game
+    due = round.deadline + lost if round.deadline else None
+    return replace(game, round=replace(round, turn_began_at=round.turn_began_at + lost, deadline=due))
 
 
 def expires_at(game: Game) -> datetime:

@@ -31,7 +31,7 @@ def _next_event(game: Game) -> Event | None:
 def _deal(game: Game) -> Dealt:
     variant = variant_of(game)
     number = game.last_round.number + 1 if game.last_round else 1
-    dealer = game.seats_in[-1] if game.dealer is None else _from_left_of(game.dealer, game)[0]
+    dealer = _first_dealer(game) if game.dealer is None else _from_left_of(game.dealer, game)[0]
     order = _from_left_of(dealer, game)
     deck = SHUFFLES[game.shuffle_version].deck(variant.pack, game.seed, game.entropy, number)
     if game.decks:
@@ -39,6 +39,12 @@ def _deal(game: Game) -> Dealt:
     in_hands = 3 * len(order)
     stock = len(deck) - in_hands - variant.turns.middle_cards
     return Dealt(number, dealer, order, deck, stock, deck[in_hands] if variant.turns.has_upcard else None)
+
+
+def _first_dealer(game: Game) -> int:
+    """The chosen seat or, if that is closed, the nearest on its right."""
+    chosen = len(game.seats) - 1 if game.first_dealer is None else game.first_dealer
+    return _from_left_of(chosen, game)[-1]
 
 
 def _restock(game: Game) -> Restocked | None:

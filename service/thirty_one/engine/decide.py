@@ -36,7 +36,9 @@ def decide(game: Game, seat: int, move: Move) -> list[Event]:
     round = on_turn(game, seat)
     variant = variant_of(game)
     if objection := variant.turns.objection(round, game.rules, move):
-        raise Refusal("illegal_move", objection, legal_moves=legal_moves(game, seat))
+        raise Refusal(
+            "illegal_move", objection.detail, reason=objection.reason, legal_moves=legal_moves(game, seat)
+        )
     events = [variant.turns.play(round, move)]
     game = evolve(game, events[0])
     sequel = variant.turns.after(game.in_play)

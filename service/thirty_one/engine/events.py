@@ -8,7 +8,7 @@ from datetime import datetime
 from thirty_one.engine.cards import Card, Cards, in_order
 from thirty_one.engine.rules import Rules, Score
 from thirty_one.engine.value import Value
-from thirty_one.engine.words import EndReason, Player
+from thirty_one.engine.words import EndReason, LeaveReason, Player
 
 
 class Occupant(Value, frozen=True):
@@ -60,6 +60,8 @@ class Created(_Event, frozen=True, tag="created", kw_only=True):
     invite: str | None = None
     deal: Deal | None = None
     entropy: str | None = None
+    first_dealer: int | None = None  # left out if it is the highest seat
+    forfeit_after: int | None = None
 
 
 class Joined(_Event, frozen=True, tag="joined"):
@@ -73,6 +75,7 @@ class Left(_Event, frozen=True, tag="left"):
     seat: int
     name: str  # of the person who left
     player: Player  # what the seat now is
+    reason: LeaveReason | None = None
 
 
 class Started(_Event, frozen=True, tag="started"):

@@ -37,6 +37,8 @@ def begin(game_id: str, event: e.Created) -> Game:
         rules_version=event.rules_version,
         shuffle_version=event.shuffle_version,
         turn_seconds=event.turn_seconds,
+        forfeit_after=event.forfeit_after,
+        first_dealer=event.first_dealer,
         invite=event.invite,
         decks=(event.deal and event.deal.decks) or (),
     )
@@ -68,14 +70,17 @@ def _changes(game: Game, event: e.Event) -> dict[str, Any]:
                 "decks": game.decks[1:],
             }
         case e.RoundEnded(result):
-            return {"round": None, "last_round": result, "seats": _settled(game, result)}
+            return {
+                "round": None,
+                "last_round": result,
+                "last_round_ended_at": game.version + 1,
+                "seats": _settled(game, result),
+            }
         case e.Joined():
             seat = _seat(event.player, event.name, game.rules, since=game.version + 1)
             return {"seats": _with(game.seats, event.seat, seat), "entropy": mix(game.entropy, event.entropy)}
         case e.Left():
-            name = None if event.player == Player.OPEN else bot_name(event.player)
-            seat = replace(game.seats[event.seat], player=event.player, name=name, since=None, missed_turns=0)
-            return {"seats": _with(game.seats, event.seat, seat)}
+            return {"seats": _with(game.seats, event.seat, _vacated(game, event))}
         case e.Started():
             seats = tuple(
                 _seat(now.player, now.name, game.rules, since=before.since)
@@ -86,10 +91,11 @@ def _changes(game: Game, event: e.Event) -> dict[str, Any]:
             return {
                 "status": Status.FINISHED if reason == EndReason.WON else Status.ABANDONED,
                 "winner": winner,
+                "end_reason": reason,
                 "round": None,
             }
         case e.RematchOffered():
-            return {"rematch": event.game_id}
+            return {"rematches": (*game.rematches, event.game_id)}
     return {}
 
 
@@ -102,6 +108,22 @@ def _seat(player: Player, name: str | None, rules: Rules, since: int | None) -> 
         points=None if rules.lives else 0,
         lives=0 if closed and rules.lives else rules.lives,
         out=closed,
+    )
+
+
+def _vacated(game: Game, event: e.Left) -> Seat:
+    if game.status == Status.WAITING:
+        return _seat(event.player, None, game.rules, since=None)
+    seat = game.seats[event.seat]
+    return replace(
+        seat,
+        player=event.player,
+        name=bot_name(event.player),
+        since=None,
+        missed_turns=0,
+        former_name=event.name,
+        left_at=game.version + 1,
+        forfeited=not seat.out,
     )
 
 
@@ -146,7 +168,7 @@ def _played(round: Round, event: _PLAY) -> Round:
             return replace(round, knocker=seat)  # it came with a move, which ended the turn
         case e.TableTurned(cards):
             if round.phase == Phase.CHOOSE:
-                return replace(round, phase=Phase.SWAP, turn=round.order[0])
+                return replace(round, phase=Phase.SWAP, turn=round.order[0], turn_began_at=None)
             discards = round.discards + round.table
             return replace(round, table=cards, discards=discards, stock=round.stock[len(cards) :], passes=0)
         case e.Restocked(cards):
@@ -171,7 +193,12 @@ def _exchanged(round: Round, seat: int, gave: Cards, took: Cards, in_view: bool)
 
 def _turn_over(round: Round, **changes: Any) -> Round:
     return replace(
-        round, last_mover=round.turn, turn=round.left_of(round.turn), turns=round.turns + 1, **changes
+        round,
+        last_mover=round.turn,
+        turn=round.left_of(round.turn),
+        turns=round.turns + 1,
+        turn_began_at=None,
+        **changes,
     )
 
 
@@ -181,7 +208,8 @@ def _settled(game: Game, result: e.RoundResult) -> tuple[Seat, ...]:
         seats[winner] = replace(seats[winner], points=(seats[winner].points or 0) + 1)
     for hand in result.hands:
         if hand.lives_lost:
-            seats[hand.seat] = seats[hand.seat].less(hand.lives_lost, game.rules)
+            seat = seats[hand.seat].less(hand.lives_lost, game.rules)
+            seats[hand.seat] = replace(seat, out_after_round=result.number) if seat.out else seat
     return tuple(seats)
 
 

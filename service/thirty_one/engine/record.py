@@ -95,7 +95,9 @@ def read_record(saved: bytes) -> Record:
             raise NotARecord(f"its format is {format}, and this version of Thirty-One reads {RECORD_FORMAT}")
         return msgspec.json.decode(text, type=Record)
     except UnicodeError:
-        raise NotARecord("it is not UTF-8 or UTF-16 text, or is cut short") from None
+        raise NotARecord(
+            "it is not UTF-8 or UTF-16 text: it was saved in another encoding, or is cut short"
+        ) from None
     except msgspec.ValidationError as error:
         raise NotARecord(f"it lacks a record's fields ({error})") from None
     except (msgspec.DecodeError, RecursionError) as error:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from thirty_one.engine.value import Value
 from thirty_one.engine.words import EmptyStock
-from thirty_one.errors import invalid
+from thirty_one.errors import FieldReason, invalid
 
 Score = int | float
 Choices = Mapping[str, Sequence[Any]]
@@ -44,17 +44,28 @@ def agree_rules(
     agreed = {}
     for rule, wish in wishes.items():
         if rule not in choices:
-            raise invalid(field + rule, f"{variant} has no such house rule; it has {', '.join(choices)}.")
+            raise invalid(
+                field + rule,
+                FieldReason.NOT_ALLOWED,
+                f"{variant} has no such house rule; it has {', '.join(choices)}.",
+            )
         values = choices[rule]
         if wish not in values:
-            raise invalid(field + rule, f"In {variant} this must be {_in_words(values)}.")
+            raise invalid(
+                field + rule, FieldReason.OUT_OF_RANGE, f"In {variant} this must be {_in_words(values)}."
+            )
         agreed[rule] = values[values.index(wish)]  # 30.0 becomes 30
     rules = replace(defaults, **agreed)
     if rules.scoring == "any_suit" and rules.three_of_a_kind:
-        raise invalid(field + "three_of_a_kind", "With any_suit scoring this must be 0; choose same_suit.")
+        raise invalid(
+            field + "three_of_a_kind",
+            FieldReason.NOT_ALLOWED,
+            "With any_suit scoring this must be 0; choose same_suit.",
+        )
     if rules.higher_triple_wins and not rules.three_of_a_kind:
         raise invalid(
             field + "higher_triple_wins",
+            FieldReason.NOT_ALLOWED,
             "This needs three of a kind to score: set three_of_a_kind to 30 or 30.5, with same_suit scoring.",
         )
     return rules

@@ -5,7 +5,7 @@ from thirty_one.engine.events import Event, GameEnded, Joined, Left, Occupant, S
 from thirty_one.engine.evolve import bot_name, evolve
 from thirty_one.engine.state import Game
 from thirty_one.engine.versions import variant_of
-from thirty_one.engine.words import EndReason, Player, Status
+from thirty_one.engine.words import EndReason, LeaveReason, Player, Status
 from thirty_one.errors import Refusal
 
 STAND_IN = Player.BASIC  # plays for a person who has left, or whose time is up
@@ -55,10 +55,20 @@ def start(game: Game, bot: Player | None) -> list[Event]:
     return [Started(seats), *carry_on(evolve(game, Started(seats)))]
 
 
-def leave(game: Game, seat: int) -> list[Event]:
+def leave(game: Game, seat: int, reason: LeaveReason | None = None) -> list[Event]:
     if game.over:
         return []
     waiting = game.status == Status.WAITING
-    left = Left(seat, game.seats[seat].name or "", Player.OPEN if waiting else STAND_IN)
+    left = Left(seat, game.seats[seat].name or "", Player.OPEN if waiting else STAND_IN, reason)
     last_person = sum(each.player == Player.HUMAN for each in game.seats) == 1
     return [left, GameEnded(EndReason.DESERTED)] if last_person or (waiting and seat == game.host) else [left]
+
+
+def decline(game: Game, seat: int, name: str) -> list[Event]:
+    """Closes a seat of a waiting rematch, whether or not its person has sat down."""
+    check_waiting(game)
+    left = Left(seat, name, Player.CLOSED)
+    after = evolve(game, left)
+    if seat == game.host or len(after.seats_in) < variant_of(game).min_seats:
+        return [left, GameEnded(EndReason.DESERTED)]
+    return [left, *start_if_full(after)]

@@ -8,7 +8,7 @@ from thirty_one.engine.cards import Card, Cards
 from thirty_one.engine.rules import Rules
 from thirty_one.engine.value import Value
 from thirty_one.engine.versions import rules_of
-from thirty_one.engine.words import EndReason, Player
+from thirty_one.engine.words import Player
 
 
 class SeenEvent(Value, frozen=True):
@@ -31,7 +31,7 @@ class SeenEvent(Value, frozen=True):
     name: str | None = None
     player: Player | None = None
     seats: tuple[e.Occupant, ...] | None = None
-    reason: EndReason | None = None
+    reason: str | None = None  # an EndReason or a LeaveReason
     winner: int | None = None
     game_id: str | None = None
     variant: str | None = None
@@ -42,13 +42,15 @@ class SeenEvent(Value, frozen=True):
     turn_seconds: int | None = None
     dealing: str | None = None
     commitment: str | None = None
+    first_dealer: int | None = None
+    forfeit_after: int | None = None
 
 
 _SETTINGS = ("variant", "seats", "host", "listed", "hints", "turn_seconds", "dealing", "commitment")
 _PUBLIC: dict[type, tuple[str, ...]] = {
-    e.Created: _SETTINGS,
+    e.Created: (*_SETTINGS, "first_dealer", "forfeit_after"),
     e.Joined: ("seat", "name", "player"),
-    e.Left: ("seat", "name", "player"),
+    e.Left: ("seat", "name", "player", "reason"),
     e.Started: ("seats",),
     e.Dealt: ("round", "dealer", "upcard", "stock"),
     e.Drew: ("seat", "source", "timed_out"),

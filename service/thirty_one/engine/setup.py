@@ -12,9 +12,10 @@ from thirty_one.engine.value import Value
 from thirty_one.engine.variants.base import Variant
 from thirty_one.engine.versions import RULES, SHUFFLES
 from thirty_one.engine.words import Player
-from thirty_one.errors import invalid
+from thirty_one.errors import FieldReason, invalid
 
 LISTED_TURN_SECONDS = 60
+MOST_FORFEIT_AFTER = 99
 
 
 class Setup(Value, frozen=True):
@@ -27,6 +28,8 @@ class Setup(Value, frozen=True):
     hints: bool | None = None
     entropy: str | None = None
     deal: Deal | None = None
+    first_dealer: int | None = None
+    forfeit_after: int | None = None
 
 
 def create(setup: Setup, seed: str, invite: str | None = None) -> Created:
@@ -36,9 +39,18 @@ def create(setup: Setup, seed: str, invite: str | None = None) -> Created:
     dealing = dealing_of(setup.deal)
     check_table(variant, 1 + len(setup.opponents), setup.deal)
     if setup.listed and not waits:
-        raise invalid("listed", "A listed game needs a human among its opponents.")
+        raise invalid("listed", FieldReason.NOT_ALLOWED, "A listed game needs a human among its opponents.")
     if setup.listed and dealing != "secret":
-        raise invalid("deal", "A listed game is always dealt in secret. Leave out deal or listed.")
+        raise invalid(
+            "deal",
+            FieldReason.NOT_ALLOWED,
+            "A listed game is always dealt in secret. Leave out deal or listed.",
+        )
+    turn_seconds = setup.turn_seconds or (LISTED_TURN_SECONDS if setup.listed else None)
+    if setup.forfeit_after and not turn_seconds:
+        raise invalid(
+            "forfeit_after", FieldReason.NOT_ALLOWED, "This counts time-outs, so set turn_seconds too."
+        )
     if setup.deal and setup.deal.seed is not None:
         seed = seed_from_text(setup.deal.seed)
     return Created(
@@ -52,7 +64,9 @@ def create(setup: Setup, seed: str, invite: str | None = None) -> Created:
         listed=setup.listed,
         hints=not waits if setup.hints is None else setup.hints,
         dealing=dealing,
-        turn_seconds=setup.turn_seconds or (LISTED_TURN_SECONDS if setup.listed else None),
+        turn_seconds=turn_seconds,
+        forfeit_after=setup.forfeit_after,
+        first_dealer=stored_first_dealer(setup.first_dealer, 1 + len(setup.opponents)),
         invite=invite if waits else None,
         deal=None if dealing == "secret" else setup.deal,
         entropy=setup.entropy or None,
@@ -60,7 +74,9 @@ def create(setup: Setup, seed: str, invite: str | None = None) -> Created:
     )
 
 
-def create_rematch(last: Game, host: int, seed: str, entropy: str | None) -> Created:
+def create_rematch(
+    last: Game, host: int, seed: str, entropy: str | None, first_dealer: int | None
+) -> Created:
     seats = tuple(
         occupant(number, Player.HUMAN, seat.name)
         if number == host
@@ -76,9 +92,18 @@ def create_rematch(last: Game, host: int, seed: str, entropy: str | None) -> Cre
         hints=last.hints,
         dealing="secret",
         turn_seconds=last.turn_seconds,
+        forfeit_after=last.forfeit_after,
+        first_dealer=stored_first_dealer(first_dealer, len(seats)),
         entropy=entropy or None,
         **_seed_and_versions(seed),
     )
+
+
+def stored_first_dealer(seat: int | None, seats: int) -> int | None:
+    """The default is left out, so that servers which lack the option can still read the game."""
+    if seat is not None and not 0 <= seat < seats:
+        raise invalid("first_dealer", FieldReason.OUT_OF_RANGE, f"This game's seats are 0 to {seats - 1}.")
+    return None if seat == seats - 1 else seat
 
 
 def dealing_of(deal: Deal | None) -> str:
@@ -90,12 +115,18 @@ def dealing_of(deal: Deal | None) -> str:
 def check_table(variant: Variant, seats: int, deal: Deal | None) -> None:
     if not variant.min_seats <= seats <= variant.max_seats:
         limits = f"{variant.min_seats - 1} to {variant.max_seats - 1}"
-        raise invalid("opponents", f"{variant.name} takes {limits} opponents, not {seats - 1}.")
+        raise invalid(
+            "opponents",
+            FieldReason.WRONG_LENGTH,
+            f"{variant.name} takes {limits} opponents, not {seats - 1}.",
+        )
     for number, deck in enumerate((deal and deal.decks) or ()):
         for place, card in enumerate(deck):
             variant.check_card(card, f"deal.decks.{number}.{place}")
             if card in deck[:place]:
-                raise invalid(f"deal.decks.{number}.{place}", f"{card} is in this deck twice.")
+                raise invalid(
+                    f"deal.decks.{number}.{place}", FieldReason.DUPLICATE, f"{card} is in this deck twice."
+                )
 
 
 def _before_anyone_joins(place: tuple[int, Player]) -> Occupant:

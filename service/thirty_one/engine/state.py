@@ -8,7 +8,7 @@ from thirty_one.engine.cards import Card, Cards
 from thirty_one.engine.events import RoundResult
 from thirty_one.engine.rules import Rules
 from thirty_one.engine.value import Value
-from thirty_one.engine.words import Phase, Player, Status
+from thirty_one.engine.words import EndReason, Phase, Player, Status
 
 
 class Seat(Value, frozen=True):
@@ -19,6 +19,10 @@ class Seat(Value, frozen=True):
     lives: int | None = None
     out: bool = False
     missed_turns: int = 0  # how many turns in a row the clock has finished for its person
+    former_name: str | None = None  # of the person whom a bot has replaced
+    left_at: int | None = None  # the version at which that person left
+    forfeited: bool = False  # whether the seat was still in the game then
+    out_after_round: int | None = None
 
     def less(self, lives_lost: int, rules: Rules) -> "Seat":
         left = (self.lives or 0) - lives_lost
@@ -46,6 +50,7 @@ class Round(Value, frozen=True):
     allowance: int | None = None  # seconds for this turn, if it is timed
     deadline: datetime | None = None
     clock_has_run: bool = False
+    turn_began_at: datetime | None = None
 
     def left_of(self, seat: int) -> int:
         return self.order[(self.order.index(seat) + 1) % len(self.order)]
@@ -68,19 +73,28 @@ class Game(Value, frozen=True, kw_only=True):
     rules_version: int = 1
     shuffle_version: int = 1
     turn_seconds: int | None = None
+    forfeit_after: int | None = None
+    first_dealer: int | None = None
     invite: str | None = None
     decks: tuple[Cards, ...] = ()  # stacked for the rounds still to come
     dealer: int | None = None  # of the latest round
     round: Round | None = None
     last_round: RoundResult | None = None
+    last_round_ended_at: int | None = None  # a version
     winner: int | None = None
-    rematch: str | None = None
+    end_reason: EndReason | None = None
+    rematches: tuple[str, ...] = ()  # their ids; each replaced the one before it
     created_at: datetime | None = None
     changed_at: datetime | None = None
 
     @property
     def over(self) -> bool:
         return self.status in (Status.FINISHED, Status.ABANDONED)
+
+    @property
+    def rematch(self) -> str | None:
+        """The id of the latest."""
+        return self.rematches[-1] if self.rematches else None
 
     @property
     def in_play(self) -> Round:

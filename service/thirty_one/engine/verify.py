@@ -6,18 +6,19 @@ import msgspec
 
 from thirty_one.engine import events as e
 from thirty_one.engine import seating
-from thirty_one.engine.clock import LONGEST_TURN_SECONDS, as_timed_out, deadline
+from thirty_one.engine.clock import LONGEST_TURN_SECONDS, deadline
 from thirty_one.engine.decide import decide
 from thirty_one.engine.decisions import move_behind, with_next
 from thirty_one.engine.moves import Move
 from thirty_one.engine.record import Inconsistent, Record
+from thirty_one.engine.removal import kick, time_out
 from thirty_one.engine.replay import replay
-from thirty_one.engine.setup import check_table, dealing_of
+from thirty_one.engine.setup import MOST_FORFEIT_AFTER, check_table, dealing_of, stored_first_dealer
 from thirty_one.engine.shuffle import commit_to, seed_from_text
 from thirty_one.engine.state import Game
 from thirty_one.engine.variants import VARIANTS
 from thirty_one.engine.versions import is_supported, rules_of, variant_of
-from thirty_one.engine.words import EndReason, Player
+from thirty_one.engine.words import EndReason, LeaveReason, Player, Status
 from thirty_one.errors import Refusal
 
 _ENDINGS_FROM_OUTSIDE = (EndReason.EXPIRED, EndReason.TOO_LONG, EndReason.OPERATOR)
@@ -83,6 +84,11 @@ def _check_creation(event: e.Event, record: Record, commitment: str | None) -> N
         raise _Fault("its host is not the one person seated")
     if event.turn_seconds is not None and not 0 < event.turn_seconds <= LONGEST_TURN_SECONDS:
         raise _Fault("its turn_seconds are out of range")
+    if event.forfeit_after is not None and not (
+        event.turn_seconds and 0 < event.forfeit_after <= MOST_FORFEIT_AFTER
+    ):
+        raise _Fault("its forfeit_after is out of range, or it has no clock")
+    stored_first_dealer(event.first_dealer, len(event.seats))
 
 
 def _consequences(game: Game, entry: e.Entry, following: e.Event | None) -> list[e.Event]:
@@ -96,6 +102,17 @@ def _consequences(game: Game, entry: e.Entry, following: e.Event | None) -> list
             return [e.GameEnded(reason)]
         case e.Joined() if players.get(event.seat) == Player.OPEN:
             return seating.join(game, event.seat, event.name, event.entropy)
+        case e.Left(player=Player.CLOSED) if players.get(event.seat) in (Player.OPEN, Player.HUMAN):
+            if game.status != Status.WAITING:
+                raise _Fault("a seat can close only before the start")
+            return seating.decline(game, event.seat, game.seats[event.seat].name or event.name)
+        case e.Left(reason=LeaveReason.KICKED) if players.get(event.seat) == Player.HUMAN:
+            # The record does not say who asked. While the game waits it must be the host.
+            others = (
+                seat for seat, player in players.items() if player == Player.HUMAN and seat != event.seat
+            )
+            by = game.host if game.status == Status.WAITING else next(others, event.seat)
+            return kick(game, by, event.seat, entry.at)
         case e.Left() if players.get(event.seat) == Player.HUMAN:
             return seating.leave(game, event.seat)
         case e.Started():
@@ -108,7 +125,7 @@ def _consequences(game: Game, entry: e.Entry, following: e.Event | None) -> list
     if event.timed_out and not ((due := deadline(game)) and due <= entry.at):
         raise _Fault("the clock moved before the seat's time was up")
     events = _moved(game, event.seat, move)
-    return as_timed_out(events, event.seat) if event.timed_out else events
+    return time_out(game, events) if event.timed_out else events
 
 
 def _moved(game: Game, seat: int, move: Move) -> list[e.Event]:

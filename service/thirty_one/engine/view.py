@@ -8,10 +8,11 @@ from thirty_one.engine.decide import legal_moves
 from thirty_one.engine.events import RoundResult
 from thirty_one.engine.moves import Move
 from thirty_one.engine.rules import Rules, Score
+from thirty_one.engine.standings import Standing, standings
 from thirty_one.engine.state import Game, Round
 from thirty_one.engine.value import Value
 from thirty_one.engine.versions import variant_of
-from thirty_one.engine.words import Phase, Player, Status
+from thirty_one.engine.words import EndReason, Phase, Player, Status
 
 
 class SeatView(Value, frozen=True, kw_only=True):
@@ -22,6 +23,8 @@ class SeatView(Value, frozen=True, kw_only=True):
     lives: int | None = None
     out: bool
     known_cards: Cards
+    missed_turns: int = 0
+    former_name: str | None = None
 
 
 class RoundView(Value, frozen=True, kw_only=True):
@@ -74,6 +77,11 @@ class View(Value, frozen=True, kw_only=True):
     winner: int | None = None
     rematch: Rematch | None = None
     fairness: Fairness
+    forfeit_after: int | None = None
+    created_at: datetime | None = None
+    updated_at: datetime | None = None
+    end_reason: EndReason | None = None
+    standings: tuple[Standing, ...] | None = None
 
 
 def view(game: Game, seat: int | None, past: bool = False) -> View:
@@ -97,6 +105,11 @@ def view(game: Game, seat: int | None, past: bool = False) -> View:
         winner=game.winner,
         rematch=Rematch(game.rematch) if game.rematch else None,
         fairness=Fairness(game.commitment),
+        forfeit_after=game.forfeit_after,
+        created_at=game.created_at,
+        updated_at=game.changed_at,
+        end_reason=game.end_reason,
+        standings=standings(game) if game.status == Status.FINISHED else None,
     )
 
 
@@ -110,6 +123,8 @@ def _seats(game: Game) -> tuple[SeatView, ...]:
             points=seat.points,
             lives=seat.lives,
             out=seat.out,
+            missed_turns=seat.missed_turns,
+            former_name=seat.former_name,
             known_cards=tuple(filter(round.known.__contains__, round.hands[number])) if round else (),
         )
         for number, seat in enumerate(game.seats)

@@ -62,3 +62,26 @@ class EndReason(Word):
     EXPIRED = "expired"
     TOO_LONG = "too_long"
     OPERATOR = "operator"
+
+
+class LeaveReason(Word):
+    """Why a person was removed. There is none when they chose to go."""
+
+    KICKED = "kicked"
+    ABSENT = "absent"
+
+
+class MoveReason(Word):
+    """Why the rules forbid a move."""
+
+    MUST_DRAW = "must_draw"
+    MUST_DISCARD = "must_discard"
+    DEALER_MUST_CHOOSE = "dealer_must_choose"
+    NOT_IN_VARIANT = "not_in_variant"
+    CARD_NOT_HELD = "card_not_held"
+    CARD_NOT_ON_TABLE = "card_not_on_table"
+    UPCARD_JUST_TAKEN = "upcard_just_taken"
+    PASS_BEFORE_LAST_LAP = "pass_before_last_lap"
+    ALREADY_KNOCKED = "already_knocked"
+    KNOCK_IN_FIRST_LAP = "knock_in_first_lap"
+    KNOCK_WITH_MOVE = "knock_with_move"

@@ -24,7 +24,11 @@ def connection_options(url: str) -> dict[str, Any]:
     }
     try:
         given = conninfo_to_dict(url)
-    except psycopg.ProgrammingError:  # its message quotes the URL
+    except psycopg.ProgrammingError as error:  # its message quotes the URL
+        if "URI query parameter" in str(error) or "invalid connection option" in str(error):
+            raise SetupError(
+                "The database URL has a parameter that Postgres does not know. Remove it."
+            ) from None
         raise SetupError("The database URL cannot be read. Percent-encode its password.") from None
     has_several_hosts = "," in str(given.get("host") or os.environ.get("PGHOST", ""))
     if has_several_hosts and "target_session_attrs" not in given and "PGTARGETSESSIONATTRS" not in os.environ:

@@ -46,6 +46,13 @@ class Database:
         self.disk_was_full_at: float | None = None
         """When a write last failed for lack of space, until the readiness check has found room again."""
 
+    @property
+    def disk_is_full(self) -> bool:
+        """Whether a write has failed for lack of space in the last few seconds."""
+        return (
+            self.disk_was_full_at is not None and time.monotonic() - self.disk_was_full_at < _REPEAT_SECONDS
+        )
+
     def rows(self, query: str, parameters: Parameters = ()) -> list[Row]:
         """Runs one statement, which commits by itself."""
         with self.connection() as connection:

@@ -1,14 +1,10 @@
 """Whether this process should be sent requests."""
 
-import time
-
 from thirty_one.errors import Refusal
 from thirty_one.infra.database import Database
 from thirty_one.infra.database_errors import DiskFull, ReadOnly
 from thirty_one.infra.migrate import check_migrated
 from thirty_one.infra.runtime import Runtime
-
-_DISK_FULL_SECONDS = 5  # at least, so that readiness does not flap while the disk is nearly full
 
 # So many rows do not fit in so little memory. Postgres writes them to a temporary file of about a megabyte.
 _WRITE_A_TEMPORARY_FILE = "SET LOCAL work_mem = '64kB'; SELECT count(*) FROM generate_series(1, 80000)"
@@ -28,7 +24,7 @@ def _check_disk(database: Database) -> None:
     """A server that is not ready gets no moves, so it has to find out by itself that there is room again."""
     if database.disk_was_full_at is None:
         return
-    if time.monotonic() - database.disk_was_full_at < _DISK_FULL_SECONDS:
+    if database.disk_is_full:  # waiting a little keeps readiness from flapping on a disk that is nearly full
         raise DiskFull
     with database.connection() as connection:
         connection.execute(_WRITE_A_TEMPORARY_FILE, prepare=False)

@@ -10,6 +10,7 @@ from typing import Any
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, post_load, pre_load, validate
 
 from thirty_one.errors import SetupError
+from thirty_one.infra.database_url import read_database_url
 
 PREFIX = "THIRTY_ONE_"
 
@@ -55,12 +56,6 @@ def _items(text: str) -> tuple[str, ...]:
     return items
 
 
-def _database_url(text: str) -> str:
-    if not re.match(r"postgres(ql)?://|\w+\s*=", text):
-        raise ValidationError("must look like postgresql://user:password@host/database")
-    return text
-
-
 def _origins(text: str) -> tuple[str, ...]:
     origins = tuple(origin.lower().rstrip("/") for origin in _items(text))
     if origins == ("none",):
@@ -95,8 +90,8 @@ class SettingsSchema(Schema):
     class Meta:
         unknown = EXCLUDE
 
-    database_url = fields.Function(deserialize=_database_url, data_key="DATABASE_URL")
-    direct_database_url = _parsed_by(_database_url)
+    database_url = fields.Function(deserialize=read_database_url, data_key="DATABASE_URL")
+    direct_database_url = _parsed_by(read_database_url)
     postgres_path = fields.String()
     pool_size = _integer(1, 100)
     max_waiters = _integer(1, 100_000)

@@ -13,6 +13,7 @@ import click
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
+from thirty_one.errors import SetupError
 from thirty_one.infra.settings import Settings, unknown_names
 from thirty_one.infra.telemetry.logs import configure_logging
 
@@ -53,6 +54,9 @@ class Master(BaseApplication):
             logger.warning(
                 "These are not settings, and have no effect.", extra={"names": list(map(ascii, names))}
             )
+        port = listener.getsockname()[1]
+        if os.environ.get("PORT", "").strip() not in ("", str(port)):
+            logger.warning("PORT is set, but has no effect. Pass --port to use it.", extra={"port": port})
         self.on_stop: Callable[[], None] = lambda: None
         connections = _connections_allowed(settings.max_waiters + ORDINARY_CONNECTIONS)
         max_waiters = min(settings.max_waiters, max(connections - ORDINARY_CONNECTIONS, connections // 2))
@@ -82,7 +86,11 @@ class Master(BaseApplication):
         from thirty_one.bootstrap import start_service
         from thirty_one.server.wsgi import adapt
 
-        app, runtime = start_service(self.settings)
+        try:
+            app, runtime = start_service(self.settings)
+        except SetupError as error:
+            logger.error("%s", error)  # gunicorn then stops, and would log only the exception's type
+            raise
         self.on_stop = runtime.waiters.close
         return adapt(app)
 

@@ -28,11 +28,24 @@ def finished_game():
 finished = [finished_game() for _ in range(4)]
 
 
+def rematch_of(player):
+    player.post("/rematch")
+    return player.view()["rematch"]["id"]
+
+
 def game_for(operation):
     if operation == "streamEvents":  # that of a running game would never end
         return chance.choice(finished)
     if operation in ("getRecord", "getReview", "rematch") and chance.random() < 0.8:
         return chance.choice(finished)
+    if operation == "declineRematch":
+        players = server.table(rules={"points_to_win": 1})
+        play_out(players)
+        return players[0]
+    if operation == "kickPlayer":
+        host = new_game(opponents=["human", "human"])
+        server.join(host.invite)
+        return host
     player = new_game(opponents=[chance.choice(("basic", "basic", "human"))])
     play_out([player], moves=chance.randrange(4))
     return player
@@ -45,7 +58,11 @@ def before_call(context, case, kwargs):
     if "id" in path and chance.random() < (0.5 if path["id"] in tokens else 0.8):
         player = game_for(operation)
         path["id"], tokens[player.id] = player.id, player.token
-        if operation == "makeMove" and chance.random() < 0.6:
+        if operation == "declineRematch" and chance.random() < 0.6:
+            path["rematch_id"] = rematch_of(player)
+        if operation == "kickPlayer" and chance.random() < 0.5:
+            case.body = {"seat": 1}
+        if operation in ("makeMove", "makeMoveInText") and chance.random() < 0.6:
             case.body = chance.choice(player.view()["legal_moves"] or [case.body])
     elif operation == "streamEvents":
         path["id"] = "0" * 32

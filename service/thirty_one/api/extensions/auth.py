@@ -1,16 +1,15 @@
 """Who may call a route. Every route says so with `@requires`, which both enforces and documents it."""
 
 import hmac
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial, wraps
 from typing import Any
-from uuid import UUID
 
 from flask import request
 
 from thirty_one.api.extensions.context import current_runtime, request_context
+from thirty_one.api.extensions.fields import read_game_id
 from thirty_one.api.extensions.openapi import DATABASE_PROBLEMS, Handler, documented
 from thirty_one.api.extensions.rate_limits import check_limit, hit_limit
 from thirty_one.errors import Refusal
@@ -21,8 +20,6 @@ from thirty_one.infra.runtime import Runtime
 SECURITY_SCHEMES = {
     "seatToken": {"type": "http", "scheme": "bearer", "description": "The `token` that came with a seat."}
 }
-
-_CANONICAL_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 @dataclass(frozen=True)
@@ -79,10 +76,8 @@ def _seat(
 
 
 def _game_id(typed: str) -> str:
-    try:
-        game_id = typed if _CANONICAL_ID.fullmatch(typed) else str(UUID(typed.strip()))
-    except ValueError:
-        raise access.no_such_game() from None
+    if (game_id := read_game_id(typed)) is None:
+        raise access.no_such_game()
     request_context().game_id = game_id
     return game_id
 
@@ -92,7 +87,12 @@ def _bearer_token() -> str | None:
     if header is None:
         return None
     scheme, _, token = header.partition(" ")
-    return token.strip().strip('"') if scheme.lower() == "bearer" else ""
+    token = token.strip().strip('"')
+    if scheme.lower() != "bearer":
+        raise Refusal("bad_token", "Put the word Bearer before the token: `Authorization: Bearer TOKEN`.")
+    if token in ("", "null", "undefined"):
+        raise Refusal("bad_token", "No token follows `Bearer`. Check that your variable holds the `token`.")
+    return token
 
 
 Anyone = AccessRule(lambda arguments: None)

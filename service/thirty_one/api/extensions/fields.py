@@ -6,10 +6,14 @@ from collections.abc import Collection
 from difflib import get_close_matches
 from enum import Enum
 from typing import Any
+from urllib.parse import unquote
+from uuid import UUID
 
-from marshmallow import ValidationError, fields, validate
+from marshmallow import fields, validate
 
+from thirty_one.api.extensions.messages import Message, refused
 from thirty_one.engine.cards import read_card
+from thirty_one.errors import FieldReason
 from thirty_one.features.games.tokens import INVITE_ALPHABET, INVITE_LENGTH
 from thirty_one.printable import printable
 
@@ -18,6 +22,7 @@ LAST_VERSION = 2**31 - 1
 # Line and paragraph separators, and the marks that reorder the text around a name.
 _UNSEEN_CONTROLS = re.compile("[\u2028-\u202e\u2066-\u2069]")
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"  # Hangul fillers and the empty Braille cell
+_CANONICAL_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _LOOK_ALIKES = str.maketrans("ILO", "110", "-\u2010\u2011\u2012\u2013\u2014")
 
 
@@ -38,7 +43,9 @@ class Choice(fields.String):
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> str:
         word = "_".join(_text(value).lower().replace("-", " ").split())
         if word not in self._words:
-            raise ValidationError(unknown_message(f"word '{quoted(value)}'", word, self._words))
+            raise refused(
+                FieldReason.UNKNOWN_WORD, unknown_message(f"word '{quoted(value)}'", word, self._words)
+            )
         return self._members.get(word, word)
 
 
@@ -46,25 +53,40 @@ class Card(fields.String):
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> str:
         if card := read_card(_text(value)):
             return card
-        raise ValidationError(f"'{quoted(value)}' is not a card. Write rank then suit, as in AS, 10H or 7D.")
+        raise refused(
+            FieldReason.NOT_A_CARD, f"'{quoted(value)}' is not a card. Write it as AS, 10H or ace of spades."
+        )
 
 
 class Text(fields.String):
     """Kept exactly as it is sent."""
 
-    def __init__(self, most: int, least: int = 0, **options: Any) -> None:
-        error = f"This may have {least} to {most} characters."
-        super().__init__(validate=validate.Length(least or None, most, error=error), **options)
+    def __init__(self, most: int, **options: Any) -> None:
+        error = Message.of(FieldReason.WRONG_LENGTH, f"This may have at most {most} characters.")
+        super().__init__(validate=validate.Length(max=most, error=error), **options)
 
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> str:
         if re.search("[\0\ud800-\udfff]", _text(value)):
-            raise ValidationError("This may not contain a NUL or half of a surrogate pair.")
+            raise refused(
+                FieldReason.FORBIDDEN_CHARACTERS, "This may not contain a NUL or half of a surrogate pair."
+            )
         return str(value)
+
+
+class Seed(Text):
+    """A whole number stands for its digits."""
+
+    def _deserialize(self, value: Any, *args: Any, **options: Any) -> str:
+        is_whole = type(value) is int or (type(value) is float and value.is_integer() and abs(value) < 2**53)
+        return super()._deserialize(str(int(value)) if is_whole else value)
 
 
 class Name(Text):
     def __init__(self, **options: Any) -> None:
-        super().__init__(40, 1, **options)
+        super().__init__(40, **options)
+
+    def is_absent(self, value: Any) -> bool:
+        return isinstance(value, str) and not value.strip()
 
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> str:
         name = super()._deserialize(value).strip()
@@ -72,9 +94,9 @@ class Name(Text):
             name = unicodedata.normalize("NFC", name)
         kinds = {unicodedata.category(each) for each in name if each not in _BLANK_LETTERS}
         if "Cc" in kinds or _UNSEEN_CONTROLS.search(name):
-            raise ValidationError("A name may not contain control characters.")
+            raise refused(FieldReason.FORBIDDEN_CHARACTERS, "A name may not contain control characters.")
         if kinds <= {"Cf", "Zs", "Mn"}:
-            raise ValidationError("A name needs at least one visible character.")
+            raise refused(FieldReason.FORBIDDEN_CHARACTERS, "A name needs at least one visible character.")
         return name
 
 
@@ -82,18 +104,24 @@ class Invite(fields.String):
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> str:
         if invite := read_invite(_text(value)):
             return invite
-        raise ValidationError(f"An invite is {INVITE_LENGTH} letters and digits. Check it with the host.")
+        raise refused(
+            FieldReason.NOT_AN_INVITE,
+            f"An invite is {INVITE_LENGTH} letters and digits. Check it with the host.",
+        )
 
 
 class Integer(fields.Integer):
     def __init__(self, least: int, most: int, **options: Any) -> None:
         self._wanted = f"This must be a whole number from {least} to {most}."
-        super().__init__(validate=validate.Range(least, most, error=self._wanted), **options)
+        super().__init__(
+            validate=validate.Range(least, most, error=Message.of(FieldReason.OUT_OF_RANGE, self._wanted)),
+            **options,
+        )
 
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> int:
         number = _number(value)
         if number is None or number % 1:
-            raise ValidationError(self._wanted)
+            raise refused(FieldReason.WRONG_TYPE, self._wanted)
         return int(number)
 
 
@@ -109,7 +137,7 @@ class Number(fields.Float):
 
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> float:
         if (number := _number(value)) is None:
-            raise ValidationError("This must be a number, such as 30 or 30.5.")
+            raise refused(FieldReason.WRONG_TYPE, "This must be a number, such as 30 or 30.5.")
         return number
 
 
@@ -117,19 +145,37 @@ class Boolean(fields.Boolean):
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> bool:
         word = str(value).strip().lower()
         if not isinstance(value, bool | str) or word not in ("true", "false"):
-            raise ValidationError("This must be true or false.")
+            raise refused(FieldReason.WRONG_TYPE, "This must be true or false.")
         return word == "true"
 
 
 class List(fields.List[Any]):
-    def __init__(self, item: fields.Field[Any], most: int, least: int = 0, **options: Any) -> None:
-        self._length = validate.Length(least or None, most, error=f"This may have {least} to {most} items.")
+    def __init__(self, item: fields.Field[Any], most: int, **options: Any) -> None:
+        error = Message.of(FieldReason.WRONG_LENGTH, f"This may have at most {most} items.")
+        self._length = validate.Length(max=most, error=error)
         super().__init__(item, validate=self._length, **options)
 
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> list[Any]:
         if not isinstance(value, list):
-            raise ValidationError("This must be a list, in square brackets.")
+            raise refused(FieldReason.WRONG_TYPE, "This must be a list, in square brackets.")
         return super()._deserialize(self._length(value), *args, **options)  # before any item is read
+
+
+class WordList(List):
+    """Also takes one word, or several between commas, in place of a list."""
+
+    def is_absent(self, value: Any) -> bool:
+        return value == [] or (isinstance(value, str) and not value.strip())
+
+    def _deserialize(self, value: Any, *args: Any, **options: Any) -> list[Any]:
+        return super()._deserialize(value.split(",") if isinstance(value, str) else value, *args, **options)
+
+
+class GameId(fields.String):
+    def _deserialize(self, value: Any, *args: Any, **options: Any) -> str:
+        if game_id := read_game_id(_text(value)):
+            return game_id
+        raise refused(FieldReason.INVALID, "This must be a game's `id`.")
 
 
 class Cursor(fields.String):
@@ -137,20 +183,30 @@ class Cursor(fields.String):
         super().__init__(metadata={"description": "The `next` of the page before."})
 
 
+def read_game_id(typed: str) -> str | None:
+    try:
+        return typed if _CANONICAL_ID.fullmatch(typed) else str(UUID(typed.strip()))
+    except ValueError:
+        return None
+
+
 def read_invite(typed: str) -> str | None:
-    invite = "".join(typed.split()).upper().translate(_LOOK_ALIKES)
+    """Also from the whole link that the browser table shares, as it is copied out of a sentence."""
+    last_part = unquote(typed).strip().strip("<>()\"'.,!/").rpartition("/")[2]
+    invite = "".join(last_part.split()).upper().translate(_LOOK_ALIKES)
     return invite if len(invite) == INVITE_LENGTH and set(invite) <= set(INVITE_ALPHABET) else None
 
 
 def _text(value: Any) -> str:
     if not isinstance(value, str):
-        raise ValidationError("This must be text, in double quotes.")
+        raise refused(FieldReason.WRONG_TYPE, "This must be text, in double quotes.")
     return value
 
 
 def _number(value: Any) -> int | float | None:
-    if isinstance(value, str) and re.fullmatch(r"[+-]?[0-9]{1,18}(\.[0-9]{1,9})?", value.strip()):
-        return float(value) if "." in value else int(value)
+    if isinstance(value, str) and re.fullmatch(r"[+-]?[0-9]{1,18}(\.[0-9]{1,9}|,[0-9]{1,2})?", value.strip()):
+        # A comma before three digits may mark thousands, so only one before fewer is read as a point.
+        return int(value) if value.strip().lstrip("+-").isdigit() else float(value.replace(",", "."))
     return value if type(value) in (int, float) and abs(value) < 1e18 else None
 
 

@@ -68,4 +68,4 @@ def _record(context: RequestContext, method: str, route: str, status: int, secon
 @cache
 def _route_label(rule: str) -> str:
     """A route as the OpenAPI document writes it, with `*` for a static file's path."""
-    return re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", re.sub(r"<path:\w+>", "*", rule))
+    return re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", re.sub(r"<path:file>", "*", rule))

@@ -10,6 +10,7 @@ from marshmallow import Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 
 from thirty_one.api.extensions.body import parse_body, read_body, without_duplicates
+from thirty_one.api.extensions.messages import reason_of
 from thirty_one.api.extensions.schemas import MOST_ERRORS, RequestSchema
 from thirty_one.errors import Refusal
 
@@ -24,9 +25,12 @@ class LenientParser(FlaskParser):
         return current
 
     def load_json(self, req: Request, schema: Schema) -> dict[str, Any]:
-        """Whatever the Content-Type says, because `curl -d` calls everything a form."""
         req.environ[_BODY_WAS_READ] = True
-        return parse_body(read_body(req.environ))
+        assert isinstance(schema, RequestSchema)
+        raw = read_body(req.environ)
+        # Parsing the header takes time, and it matters only for text that is not ASCII, or is escaped.
+        charset = None if raw.isascii() and b"%" not in raw else req.mimetype_params.get("charset")
+        return parse_body(raw, charset, schema.list_fields, schema.example)
 
     def load_querystring(self, req: Request, schema: Schema) -> dict[str, Any]:
         """A parameter without a value is absent."""
@@ -64,4 +68,5 @@ def _flattened(path: str, messages: Any) -> Iterator[dict[str, str]]:
         for name, inner in messages.items():
             yield from _flattened(path if name == "_schema" else f"{path}.{name}", inner)
     else:
-        yield from ({"field": path[1:] or "body", "detail": message} for message in messages)
+        for message in messages:
+            yield {"field": path[1:] or "body", "reason": reason_of(message), "detail": str(message)}

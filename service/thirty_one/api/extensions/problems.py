@@ -22,7 +22,7 @@ class ProblemType(NamedTuple):
 
 # Every code that a Refusal may have. docs/api.md tells client authors what to do about each.
 CODES = {
-    "malformed_json": ProblemType(400, "The body is not JSON."),
+    "malformed_json": ProblemType(400, "The body is neither JSON nor a form."),
     "bad_request": ProblemType(400, "The request is not valid HTTP, or its body did not arrive."),
     "bad_token": ProblemType(401, "The token is missing, wrong, or has ended."),
     "bad_api_key": ProblemType(401, "This server needs an API key to create a game."),
@@ -31,12 +31,13 @@ CODES = {
     "not_found": ProblemType(404, "There is no such game, invite or route."),
     "method_not_allowed": ProblemType(405, "The route does not take this method."),
     "not_your_turn": ProblemType(409, "Another seat is on turn."),
-    "stale_version": ProblemType(409, "The game has changed since the version that the move was for."),
+    "stale_version": ProblemType(409, "The game has changed since the version that the request was for."),
     "unknown_version": ProblemType(409, "The version is past the end of the log."),
     "game_not_running": ProblemType(409, "The game has not started, or is over."),
     "game_not_over": ProblemType(409, "The game is not over yet."),
     "already_started": ProblemType(409, "The game has no open seat any more."),
     "too_few_players": ProblemType(409, "A game needs two seats."),
+    "too_early": ProblemType(409, "That person has not held up the game, so they cannot be removed."),
     "too_large": ProblemType(413, "The body, the URL or the headers are too large."),
     "invalid_request": ProblemType(422, "A field, parameter or header is wrong. `errors` names each."),
     "illegal_move": ProblemType(422, "The rules forbid the move. `legal_moves` has those that they allow."),

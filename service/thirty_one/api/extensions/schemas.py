@@ -5,7 +5,9 @@ from typing import Any
 
 from marshmallow import EXCLUDE, Schema, ValidationError, post_dump, pre_load
 
-from thirty_one.api.extensions.fields import quoted, unknown_message
+from thirty_one.api.extensions.fields import Name, WordList, quoted, unknown_message
+from thirty_one.api.extensions.messages import Message, refused
+from thirty_one.errors import FieldReason
 
 MOST_ERRORS = 20
 
@@ -19,18 +21,45 @@ def describe(description: str, **more: Any) -> dict[str, Any]:
 
 
 class RequestSchema(Schema):
-    """For a body or a query. `null` counts as absent, and an unknown field is refused."""
+    """For a body or a query. Names may have any case, `null` is absent, and an unknown name is refused."""
+
+    example = "{}"  # a body that would work, for messages. `@blp.arguments` sets it
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._by_letters = {_letters(name): name for name in self.fields}
+        self._may_be_blank = {
+            name: each for name, each in self.fields.items() if isinstance(each, Name | WordList)
+        }
+        self.list_fields = {name for name, each in self.fields.items() if isinstance(each, WordList)}
 
     @pre_load
     def check_field_names(self, data: Any, **_: Any) -> dict[str, Any]:
         if not isinstance(data, dict):
-            raise ValidationError("This must be a JSON object.")
+            raise refused(FieldReason.WRONG_TYPE, "This must be a JSON object, in a body that is JSON.")
         if not data.keys() <= self.fields.keys():
-            unknown = islice((name for name in data if name not in self.fields), MOST_ERRORS)
-            raise ValidationError(
-                {quoted(name): [unknown_message("name", name, self.fields)] for name in unknown}
-            )
-        return {name: value for name, value in data.items() if value is not None}
+            data = self._with_exact_names(data)
+        blank = {name for name, field in self._may_be_blank.items() if field.is_absent(data.get(name))}
+        return {name: value for name, value in data.items() if value is not None and name not in blank}
+
+    def _with_exact_names(self, data: dict[str, Any]) -> dict[str, Any]:
+        unknown = islice((name for name in data if _letters(name) not in self._by_letters), MOST_ERRORS)
+        if errors := {
+            quoted(name): [Message.of(FieldReason.UNKNOWN_FIELD, unknown_message("name", name, self.fields))]
+            for name in unknown
+        }:
+            raise ValidationError(errors)
+        exact: dict[str, Any] = {}
+        for typed, value in data.items():
+            name = self._by_letters[_letters(typed)]
+            if value is not None and exact.setdefault(name, value) != value:
+                raise refused(FieldReason.DUPLICATE, "It is given twice, with different values.", name)
+        return exact
+
+
+def _letters(name: str) -> str:
+    """The same for `turn_seconds`, `Turn-Seconds` and `turnSeconds`."""
+    return name.strip().lower().replace("_", "").replace("-", "")
 
 
 class ResponseSchema(Schema):

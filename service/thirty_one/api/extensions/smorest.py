@@ -1,5 +1,6 @@
 """Our subclasses of flask-smorest's `Api` and `Blueprint`."""
 
+import json
 from collections.abc import Callable
 from functools import wraps
 from typing import TYPE_CHECKING, Any
@@ -12,6 +13,7 @@ from werkzeug.exceptions import HTTPException
 from thirty_one.api.extensions.openapi import Handler
 from thirty_one.api.extensions.parser import parser
 from thirty_one.api.extensions.problems import handle_error
+from thirty_one.api.extensions.schemas import RequestSchema
 from thirty_one.api.schemas.problem import ProblemSchema
 
 
@@ -33,6 +35,8 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
     def arguments(self, schema: type[Schema], **options: Any) -> Callable[[Handler], Handler]:
         """As flask-smorest's. A body is documented as required only if one of its fields is."""
         instance = schema()  # given the class, webargs would build an instance for every request
+        if isinstance(instance, RequestSchema) and "example" in options:
+            instance.example = json.dumps(options["example"])
         required = any(field.required for field in instance.fields.values())
         decorator: Callable[[Handler], Handler] = super().arguments(instance, required=required, **options)
         return decorator

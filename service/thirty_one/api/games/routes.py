@@ -18,10 +18,10 @@ from thirty_one.api.extensions import (
     requires,
 )
 from thirty_one.api.extensions.context import request_context
+from thirty_one.api.extensions.fields import read_game_id
 from thirty_one.api.extensions.openapi import DATABASE_PROBLEMS
 from thirty_one.api.extensions.rate_limits import hit_limit
 from thirty_one.api.games.schemas import GameRecordSchema, NewGameSchema, RematchOptionsSchema, ViewQuery
-from thirty_one.api.games.text import draw
 from thirty_one.api.links import links_from_a_new_seat
 from thirty_one.api.schemas.events import SeatedUpdateSchema
 from thirty_one.api.schemas.seat import IdempotencyKeyHeader
@@ -31,7 +31,7 @@ from thirty_one.engine.view import View
 from thirty_one.features.games.access import SeatHolder, Viewer
 from thirty_one.features.games.creating import create_game
 from thirty_one.features.games.records import get_record
-from thirty_one.features.games.rematches import rematch
+from thirty_one.features.games.rematches import RematchRequest, decline_rematch, rematch
 from thirty_one.features.games.updates import Update, get_view
 from thirty_one.infra.rate_limits import Limit
 
@@ -80,39 +80,38 @@ class Game(MethodView):
         return get_view(current_runtime(), caller, at)
 
 
-@blp.route("/games/<id>/text")
-class GameText(MethodView):
-    @requires(SeatOrSpectator)
-    @blp.doc(operationId="getGameText")
-    @blp.arguments(ViewQuery, location="query", as_kwargs=True)
-    @blp.response(
-        200,
-        {"type": "string"},
-        content_type="text/plain",
-        description="For people: its layout may change.",
-        example=draw(examples.PLAYING),
-    )
-    @problems("unknown_version")
-    def get(self, caller: Viewer, at: int | None = None) -> Response:
-        """Look at a game in a terminal"""
-        return Response(draw(get_view(current_runtime(), caller, at)), mimetype="text/plain")
-
-
 @blp.route("/games/<id>/rematch")
 class Rematch(MethodView):
     @requires(Seat)
     @blp.doc(operationId="rematch")
-    @blp.arguments(RematchOptionsSchema, as_kwargs=True, example={})
+    @blp.arguments(RematchOptionsSchema, example={})
     @blp.response(200, SeatedUpdateSchema, description="Your seat in the next game.", example=examples.JOINED)
     @problems("game_not_over", "game_not_running", "already_started", "rate_limited")
-    def post(self, caller: SeatHolder, entropy: str | None = None) -> Update:
+    def post(self, request: RematchRequest, caller: SeatHolder) -> Update:
         """Play again
 
         The first call after a game is `finished` creates the next, with the same rules and bots, and makes
         its caller the host. Each person's call takes their own seat, and gives the same token when repeated.
-        The game starts when all have called, or when its host starts it.
+        The game starts when all have called, or when its host starts it. `first_dealer` counts only in
+        the call that creates it. Without `replaces`, a call acts on the latest rematch.
         """
-        return rematch(current_runtime(), caller, entropy, _new_game_quota())
+        return rematch(current_runtime(), caller, request, _new_game_quota())
+
+
+@blp.route("/games/<id>/rematch/<rematch_id>")
+class OfferedRematch(MethodView):
+    @requires(Seat)
+    @blp.doc(operationId="declineRematch")
+    @blp.response(204, description="Your seat is closed, now or before; or the rematch was abandoned.")
+    @problems("already_started")
+    def delete(self, caller: SeatHolder, rematch_id: str) -> None:
+        """Decline a rematch, or withdraw from it
+
+        Call this on the finished game, with its token. Your seat in the rematch closes for good. The rematch
+        starts if all the others have sat down. It is abandoned if you are its host, or if fewer than two
+        seats remain, and anyone may then offer another with `replaces`.
+        """
+        decline_rematch(current_runtime(), caller, read_game_id(rematch_id) or "")
 
 
 @blp.route("/games/<id>/record")

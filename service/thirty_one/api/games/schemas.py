@@ -2,34 +2,45 @@
 
 from typing import Any
 
-from marshmallow import ValidationError, fields, post_load
+from marshmallow import fields, post_load
 
 from thirty_one.api.extensions.fields import (
     LAST_VERSION,
     Boolean,
     Card,
     Choice,
+    GameId,
     Integer,
     List,
-    Text,
+    Seed,
+    WordList,
 )
+from thirty_one.api.extensions.messages import refused
 from thirty_one.api.extensions.schemas import RequestSchema, ResponseSchema, describe
 from thirty_one.api.schemas.events import GameEventSchema
 from thirty_one.api.schemas.house_rules import HouseRulesSchema
-from thirty_one.api.schemas.seat import entropy_field, name_field
+from thirty_one.api.schemas.seat import LAST_SEAT, entropy_field, name_field
 from thirty_one.api.schemas.variant import VariantName
 from thirty_one.bots.levels import LEVELS
 from thirty_one.engine.clock import LONGEST_TURN_SECONDS
 from thirty_one.engine.events import Deal
-from thirty_one.engine.setup import Setup
-from thirty_one.engine.variants import VARIANTS
+from thirty_one.engine.setup import MOST_FORFEIT_AFTER, Setup
 from thirty_one.engine.words import Player
+from thirty_one.errors import FieldReason
+from thirty_one.features.games.rematches import RematchRequest
+
+
+def _first_dealer_field() -> Integer:
+    text = (
+        "The seat that deals round 1, or the nearest on its right if it is closed. By default, the highest."
+    )
+    return Integer(0, LAST_SEAT, metadata=describe(text))
 
 
 class DealSchema(RequestSchema, ResponseSchema):
     """Cards that are not secret, for practice and tests. Every seat sees so in `dealing`."""
 
-    seed = Text(
+    seed = Seed(
         1000, metadata=describe("The same seed, settings and moves give the same game, bots included.")
     )
     decks = List(
@@ -43,7 +54,7 @@ class DealSchema(RequestSchema, ResponseSchema):
     @post_load
     def make_deal(self, deal: dict[str, Any], **_: Any) -> Deal:
         if "seed" not in deal and not deal.get("decks"):
-            raise ValidationError("Give a seed or at least one deck, or leave it out.")
+            raise refused(FieldReason.REQUIRED, "Give a seed or at least one deck, or leave it out.")
         return Deal(deal.get("seed"), tuple(map(tuple, deal.get("decks", ()))) or None)
 
 
@@ -51,10 +62,9 @@ class NewGameSchema(RequestSchema):
     """Every field is optional: an empty body deals a classic game against the Basic bot."""
 
     name = name_field()
-    opponents = List(
+    opponents = WordList(
         Choice((Player.HUMAN, *LEVELS)),
-        max(variant.max_seats for variant in VARIANTS.values()) - 1,
-        least=1,
+        LAST_SEAT,
         metadata=describe("Seats 1 and up. One Basic bot by default. With a `human`, the game waits."),
     )
     variant = VariantName("`classic` by default.")
@@ -73,6 +83,12 @@ class NewGameSchema(RequestSchema):
     hints = Boolean(metadata=describe("Allow hints. By default, only if the host is the only person."))
     entropy = entropy_field()
     deal = fields.Nested(DealSchema)
+    first_dealer = _first_dealer_field()
+    forfeit_after = Integer(
+        1,
+        MOST_FORFEIT_AFTER,
+        metadata=describe("Remove a person who times out on so many turns in a row. Needs a clock."),
+    )
 
     @post_load
     def make_setup(self, data: dict[str, Any], **_: Any) -> Setup:
@@ -81,6 +97,17 @@ class NewGameSchema(RequestSchema):
 
 class RematchOptionsSchema(RequestSchema):
     entropy = entropy_field()
+    first_dealer = _first_dealer_field()
+    replaces = GameId(
+        metadata=describe(
+            "The id of a rematch that was abandoned before its first deal: offer a new one in its place, or "
+            "join the one that has replaced it."
+        )
+    )
+
+    @post_load
+    def make_request(self, data: dict[str, Any], **_: Any) -> RematchRequest:
+        return RematchRequest(**data)
 
 
 class ViewQuery(RequestSchema):

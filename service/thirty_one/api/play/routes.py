@@ -15,31 +15,21 @@ from thirty_one.api.extensions import (
     problems,
     requires,
 )
-from thirty_one.api.extensions.disconnect import on_disconnect
-from thirty_one.api.extensions.rate_limits import client_address
 from thirty_one.api.play.event_stream import MIMETYPE, lets_event_source_retry, message, stream_response
 from thirty_one.api.play.schemas import EventsQuery, ResumeHeader, StreamQuery
 from thirty_one.api.schemas.events import UpdateSchema
 from thirty_one.api.schemas.move import MoveSchema
+from thirty_one.api.waiting import new_waiter
 from thirty_one.engine.moves import Move
 from thirty_one.features.games.access import SeatHolder, Viewer, up_to_date
 from thirty_one.features.games.following import first_update, follow, is_last, wait_for_events
 from thirty_one.features.games.moving import make_move
 from thirty_one.features.games.updates import Update, update_since
-from thirty_one.infra.waiters import Waiter
 
 blp = Blueprint("play", __name__, url_prefix="/v1", description="Move, and follow the others' moves.")
 
 # It has no type: in OpenAPI 3.0 some tools take that for the whole stream's, and some for each message's.
 _STREAM_SCHEMA = {"description": "Server-Sent Events. The `data` of each is an `Update`, as JSON."}
-
-
-def _waiter(caller: Viewer, cleanup: ExitStack) -> Waiter:
-    owner = (caller.game.id, caller.seat) if caller.tenure else None
-    waiter = current_runtime().waiters.add(caller.game.id, owner, client_address())
-    cleanup.callback(waiter.close)
-    cleanup.enter_context(on_disconnect(waiter.dismiss))
-    return waiter
 
 
 @blp.route("/games/<id>/moves")
@@ -80,7 +70,7 @@ class Events(MethodView):
             game = up_to_date(current_runtime(), caller)
             return update_since(current_runtime(), game, caller.seat, after, limit)
         with ExitStack() as cleanup:
-            return wait_for_events(current_runtime(), caller, _waiter(caller, cleanup), after, limit, wait)
+            return wait_for_events(current_runtime(), caller, new_waiter(caller, cleanup), after, limit, wait)
 
 
 @blp.route("/games/<id>/stream")
@@ -110,7 +100,7 @@ class Stream(MethodView):
         """
         runtime = current_runtime()
         with ExitStack() as cleanup:
-            waiter = _waiter(caller, cleanup)
+            waiter = new_waiter(caller, cleanup)
             first = first_update(runtime, caller, after if last_event_id is None else last_event_id)
             if not is_last(first):
                 waiter.admit()

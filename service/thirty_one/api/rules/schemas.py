@@ -3,13 +3,16 @@
 import re
 from typing import Any
 
-from marshmallow import ValidationError, fields
+from marshmallow import fields
 
 from thirty_one.api.extensions.fields import Card, Number
+from thirty_one.api.extensions.messages import refused, required
 from thirty_one.api.extensions.schemas import ResponseSchema, describe
 from thirty_one.api.schemas.house_rules import ScoringRulesSchema
 from thirty_one.api.schemas.variant import VariantName
 from thirty_one.api.schemas.view import RulesSchema
+from thirty_one.engine.cards import read_card
+from thirty_one.errors import FieldReason
 
 
 class RuleChoicesSchema(ResponseSchema):
@@ -61,11 +64,13 @@ class HandScoreSchema(ResponseSchema):
 
 class Hand(fields.String):
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> Any:
-        # Without commas, a card ends with its suit.
-        typed = value.split(",") if "," in value else re.split(r"(?<=[SHDCshdc♠♥♦♣])(?!\W*$)", value)
+        # Without commas or one space between cards, a card ends with its suit.
+        typed = value.split(",") if "," in value else value.split()
+        if "," not in value and not all(map(read_card, typed)):
+            typed = re.split(r"(?<=[SHDCshdc♠♥♦♣])(?!\W*$)", value)
         hand = tuple(Card().deserialize(each) for each in typed if each.strip())
         if len(hand) != 3 or len(set(hand)) != 3:
-            raise ValidationError("Give three different cards, as in AS,KH,10D.")
+            raise refused(FieldReason.INVALID, "Give three different cards, as in AS,KH,10D.")
         return hand
 
 
@@ -73,6 +78,6 @@ class ScoreQuery(ScoringRulesSchema):
     cards = Hand(
         required=True,
         metadata=describe("Three cards, between commas.", example="AS,KH,10D"),
-        error_messages={"required": "Give three cards, as in AS,KH,10D."},
+        error_messages=required("Give three cards, as in AS,KH,10D."),
     )
     variant = VariantName("Whose rules apply.", load_default="classic")

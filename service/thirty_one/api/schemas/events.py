@@ -57,7 +57,10 @@ class GameEventSchema(ResponseSchema):
     player = fields.String(metadata=describe(f"`joined` and `left`: what the seat now is. {PLAYERS}"))
     seats = fields.List(fields.Nested(OccupantSchema), metadata=describe("`created` and `started`."))
     reason = fields.String(
-        metadata=describe("`game_ended`: `won`, `deserted`, `expired`, `too_long` or `operator`.")
+        metadata=describe(
+            "`game_ended`: `won`, `deserted`, `expired`, `too_long` or `operator`. "
+            "`left`, unless the person chose to go: `kicked` or `absent`."
+        )
     )
     winner = fields.Integer(metadata=describe("`game_ended`: the seat that won."))
     game_id = fields.String(metadata=describe("`rematch_offered`: the next game."))
@@ -69,6 +72,8 @@ class GameEventSchema(ResponseSchema):
     turn_seconds = fields.Integer(metadata=describe("`created`."))
     dealing = fields.String(metadata=describe(f"`created`: {DEALINGS}"))
     commitment = fields.String(metadata=describe("`created`: the SHA-256 of the shuffle's seed."))
+    first_dealer = fields.Integer(metadata=describe("`created`, unless it is the highest seat."))
+    forfeit_after = fields.Integer(metadata=describe("`created`."))
 
 
 class UpdateSchema(StructSchema):

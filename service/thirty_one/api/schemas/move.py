@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from marshmallow import ValidationError, post_dump, post_load
+from marshmallow import post_dump, post_load
 
 from thirty_one.api.extensions.fields import (
     LAST_VERSION,
@@ -11,8 +11,10 @@ from thirty_one.api.extensions.fields import (
     Choice,
     Integer,
 )
+from thirty_one.api.extensions.messages import refused, required
 from thirty_one.api.extensions.schemas import RequestSchema, ResponseSchema, describe
 from thirty_one.engine.moves import KINDS, Move
+from thirty_one.errors import FieldReason
 
 
 class MoveSchema(RequestSchema, ResponseSchema):
@@ -23,7 +25,7 @@ class MoveSchema(RequestSchema, ResponseSchema):
         as_enum=False,
         required=True,
         metadata=describe(", ".join(f"`{kind}`" for kind in KINDS) + "."),
-        error_messages={"required": f"Say what to do: {', '.join(KINDS)}."},
+        error_messages=required(f"Say what to do: {', '.join(KINDS)}."),
     )
     card = Card(metadata=describe("For `discard` and `swap`: the card from your hand, such as `10H`."))
     take = Card(metadata=describe("For `swap`: the card from the table."))
@@ -39,7 +41,11 @@ class MoveSchema(RequestSchema, ResponseSchema):
         move = Move(**data)
         for name, card in (("card", move.card), ("take", move.take)):
             if (card is None) == (name in KINDS[move.kind]):
-                raise ValidationError(f"A {move.kind} {'takes no' if card else 'needs a'} `{name}`.", name)
+                raise refused(
+                    FieldReason.NOT_ALLOWED if card else FieldReason.REQUIRED,
+                    f"A {move.kind} {'takes no' if card else 'needs a'} `{name}`.",
+                    name,
+                )
         return move
 
     @post_dump

@@ -1,10 +1,18 @@
 """Errors."""
 
+from collections.abc import Iterable
+
 from marshmallow import fields
 
 from thirty_one.api.extensions.problems import CODES
 from thirty_one.api.extensions.schemas import ResponseSchema, describe
 from thirty_one.api.schemas.move import MoveSchema
+from thirty_one.engine.words import MoveReason
+from thirty_one.errors import FieldReason
+
+
+def _listed(words: Iterable[str]) -> str:
+    return ", ".join(f"`{word}`" for word in words)
 
 
 class FieldFaultSchema(ResponseSchema):
@@ -13,6 +21,7 @@ class FieldFaultSchema(ResponseSchema):
     field = fields.String(
         required=True, metadata=describe("Its path, such as `rules.lives` or `opponents.0`.")
     )
+    reason = fields.String(metadata=describe(f"For programs: {_listed(FieldReason)}."))
     detail = fields.String(required=True, metadata=describe("What to do about it."))
 
 
@@ -21,12 +30,11 @@ class ProblemSchema(ResponseSchema):
 
     title = fields.String(required=True, metadata=describe("The code, in words."))
     status = fields.Integer(required=True, metadata=describe("The HTTP status."))
-    code = fields.String(
-        required=True, metadata=describe("For programs: " + ", ".join(f"`{code}`" for code in CODES) + ".")
-    )
+    code = fields.String(required=True, metadata=describe(f"For programs: {_listed(CODES)}."))
     detail = fields.String(required=True, metadata=describe("For people: what to do."))
     errors = fields.List(fields.Nested(FieldFaultSchema), metadata=describe("With `invalid_request`."))
     legal_moves = fields.List(fields.Nested(MoveSchema), metadata=describe("With `illegal_move`."))
+    reason = fields.String(metadata=describe(f"With `illegal_move`: {_listed(MoveReason)}."))
     game_id = fields.String(metadata=describe("With `already_started`: the game, to watch."))
     line = fields.Integer(metadata=describe("With `malformed_json`."))
     column = fields.Integer(metadata=describe("With `malformed_json`."))

@@ -2,14 +2,18 @@
 
 import re
 
-from marshmallow import Schema, ValidationError, fields
+from marshmallow import Schema, fields
 
 from thirty_one.api.extensions.fields import (
     Name,
     Text,
 )
+from thirty_one.api.extensions.messages import refused
 from thirty_one.api.extensions.schemas import describe
+from thirty_one.engine.variants import VARIANTS
+from thirty_one.errors import FieldReason
 
+LAST_SEAT = max(variant.max_seats for variant in VARIANTS.values()) - 1
 _KEY_PATTERN = r"[ -~]{16,200}"
 
 
@@ -24,7 +28,7 @@ def entropy_field() -> Text:
 def _read_key(header: str) -> str:
     key = header.strip().removeprefix('"').removesuffix('"')
     if not re.fullmatch(_KEY_PATTERN, key):
-        raise ValidationError("Use a random UUID: 16 to 200 characters of ASCII.")
+        raise refused(FieldReason.INVALID, "Use a random UUID: 16 to 200 characters of ASCII.")
     return key
 
 

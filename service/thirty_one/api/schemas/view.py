@@ -55,6 +55,20 @@ class SeatSchema(OccupantSchema):
         required=True,
         metadata=describe("The cards that all saw this seat take, and that it still holds."),
     )
+    missed_turns = fields.Integer(
+        metadata=describe("How many turns in a row its person has timed out, if any.")
+    )
+    former_name = fields.String(metadata=describe("The name of the person whose seat a bot has taken over."))
+
+
+class StandingSchema(ResponseSchema):
+    """Where a seat finished."""
+
+    seat = fields.Integer(required=True, metadata=describe("From 0."))
+    place = fields.Integer(required=True, metadata=describe("From 1. Equals share a place: 1, 2, 2, 4."))
+    forfeited = fields.Boolean(
+        required=True, metadata=describe("Whether its person left, or was removed, while still in the game.")
+    )
 
 
 class RoundSchema(ResponseSchema):
@@ -128,7 +142,7 @@ class FairnessSchema(ResponseSchema):
 
 
 class RematchSchema(ResponseSchema):
-    """The next game, once someone has asked for it."""
+    """The next game, once someone has asked for it. If it was offered again, the latest."""
 
     id = fields.String(required=True, metadata=describe("Its id."))
 
@@ -161,3 +175,12 @@ class GameSchema(StructSchema):
     winner = fields.Integer(metadata=describe("The seat that won, once `finished`."))
     rematch = fields.Nested(RematchSchema)
     fairness = fields.Nested(FairnessSchema, required=True)
+    forfeit_after = fields.Integer(
+        metadata=describe("A person who times out so many turns in a row is removed.")
+    )
+    created_at = fields.DateTime(metadata=describe("The time of its first event."))
+    updated_at = fields.DateTime(metadata=describe("The time of the event that this view is as of."))
+    end_reason = fields.String(metadata=describe("Once it is over: the `reason` of its `game_ended` event."))
+    standings = fields.List(
+        fields.Nested(StandingSchema), metadata=describe("Once `finished`: best first, without closed seats.")
+    )

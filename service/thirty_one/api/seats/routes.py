@@ -22,12 +22,19 @@ from thirty_one.api.links import links_from_a_new_seat
 from thirty_one.api.schemas.events import SeatedUpdateSchema, UpdateSchema
 from thirty_one.api.schemas.seat import IdempotencyKeyHeader
 from thirty_one.api.schemas.view import GameSchema
-from thirty_one.api.seats.schemas import LobbyQuery, LobbySchema, NewSeatSchema, StartOptionsSchema
+from thirty_one.api.seats.schemas import (
+    KickSchema,
+    LobbyQuery,
+    LobbySchema,
+    NewSeatSchema,
+    StartOptionsSchema,
+)
 from thirty_one.engine.view import View
 from thirty_one.engine.words import Player
 from thirty_one.errors import Refusal
 from thirty_one.features.games.access import SeatHolder
 from thirty_one.features.games.lobby import Lobby, list_games, look_at_invite
+from thirty_one.features.games.moving import kick
 from thirty_one.features.games.seats import join_game, leave_game, start_game
 from thirty_one.features.games.updates import Update
 from thirty_one.infra.rate_limits import Limit
@@ -64,7 +71,7 @@ class ListedGames(MethodView):
         return list_games(current_runtime(), variant, limit, cursor)
 
 
-@blp.route("/invites/<invite>")
+@blp.route("/invites/<path:invite>")  # a whole link has slashes
 class Invite(MethodView):
     @requires(Anyone)
     @blp.doc(operationId="getInvite")
@@ -123,3 +130,21 @@ class Leave(MethodView):
         The game is abandoned when its last person leaves, or its host leaves while it waits.
         """
         leave_game(current_runtime(), caller)
+
+
+@blp.route("/games/<id>/kick")
+class Kick(MethodView):
+    @requires(Seat)
+    @blp.doc(operationId="kickPlayer")
+    @blp.arguments(KickSchema, as_kwargs=True, example={"seat": 1})
+    @blp.response(
+        200, UpdateSchema, description="The events since the version kicked at.", example=examples.KICKED
+    )
+    @problems("not_host", "too_early", "stale_version", "game_not_running")
+    def post(self, caller: SeatHolder, seat: int, version: int | None = None) -> Update:
+        """Remove another person from a game
+
+        It is as if they had left. While the game waits, only the host may do this. In play, any person may
+        remove one who has `missed_turns` or, in a game with no clock, has been on turn for 2 minutes.
+        """
+        return kick(current_runtime(), caller, seat, version)

@@ -3,9 +3,10 @@
 from marshmallow import fields
 
 from thirty_one.api.extensions.fast_json import StructSchema
-from thirty_one.api.extensions.fields import Choice, Cursor, Integer, Invite
+from thirty_one.api.extensions.fields import LAST_VERSION, Choice, Cursor, Integer, Invite
+from thirty_one.api.extensions.messages import required
 from thirty_one.api.extensions.schemas import RequestSchema, describe
-from thirty_one.api.schemas.seat import entropy_field, name_field
+from thirty_one.api.schemas.seat import LAST_SEAT, entropy_field, name_field
 from thirty_one.api.schemas.variant import VariantName
 from thirty_one.api.schemas.view import GameSchema
 from thirty_one.bots.levels import LEVELS
@@ -27,8 +28,8 @@ class LobbySchema(StructSchema):
 class NewSeatSchema(RequestSchema):
     invite = Invite(
         required=True,
-        metadata=describe("In any letter case, with or without spaces and hyphens."),
-        error_messages={"required": "Give the invite that the host shared."},
+        metadata=describe("In any letter case, with or without spaces and hyphens; or the whole link."),
+        error_messages=required("Give the invite that the host shared."),
     )
     name = name_field()
     entropy = entropy_field()
@@ -36,3 +37,20 @@ class NewSeatSchema(RequestSchema):
 
 class StartOptionsSchema(RequestSchema):
     bot = Choice(LEVELS, metadata=describe("Who takes the open seats. Without it they close."))
+
+
+class KickSchema(RequestSchema):
+    """Whom to remove."""
+
+    seat = Integer(
+        0,
+        LAST_SEAT,
+        required=True,
+        metadata=describe("Another person's."),
+        error_messages=required("Say which seat."),
+    )
+    version = Integer(
+        0,
+        LAST_VERSION,
+        metadata=describe("Apply it only at this version of the game, which makes it safe to resend."),
+    )

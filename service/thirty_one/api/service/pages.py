@@ -37,8 +37,10 @@ def add_static_routes(app: Flask) -> None:
     """These are plain Flask routes, so that they stay out of the OpenAPI document."""
 
     @requires(Anyone)
-    def file(name: str, prefix: str) -> Response:
-        return page(name, TABLE_POLICY, _FOLDERS[prefix])
+    def static_file(file: str, prefix: str) -> Response:
+        return page(file, TABLE_POLICY, _FOLDERS[prefix])
 
     for prefix in _FOLDERS:
-        app.add_url_rule(f"/{prefix}/<path:name>", f"files:{prefix}", file, defaults={"prefix": prefix})
+        app.add_url_rule(
+            f"/{prefix}/<path:file>", f"files:{prefix}", static_file, defaults={"prefix": prefix}
+        )

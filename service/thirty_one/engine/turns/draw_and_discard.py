@@ -5,8 +5,8 @@ from thirty_one.engine.events import Discarded, Drew, Event
 from thirty_one.engine.moves import Move
 from thirty_one.engine.rules import Rules
 from thirty_one.engine.state import Round
-from thirty_one.engine.turns.base import Turns
-from thirty_one.engine.words import EmptyStock, MoveKind, Phase
+from thirty_one.engine.turns.base import Objection, Turns
+from thirty_one.engine.words import EmptyStock, MoveKind, MoveReason, Phase
 
 
 class DrawAndDiscard(Turns):
@@ -24,20 +24,30 @@ class DrawAndDiscard(Turns):
             Move(MoveKind.DISCARD, card, None, knock, version) for knock in (False, True) for card in hand
         ]
 
-    def objection_to_kind(self, round: Round, move: Move) -> str | None:
+    def objection_to_kind(self, round: Round, move: Move) -> Objection | None:
         if round.phase == Phase.DISCARD:
             if move.kind != MoveKind.DISCARD:
-                return "You have drawn; now discard one of your four cards."
+                return Objection(
+                    MoveReason.MUST_DISCARD, "You have drawn; now discard one of your four cards."
+                )
             if move.card not in round.hands[round.turn]:
-                return f"You do not hold {move.card}."
+                return Objection(MoveReason.CARD_NOT_HELD, f"You do not hold {move.card}.")
             if move.card == round.drawn and move.card in round.known:
-                return "You may not discard the upcard that you have just taken."
+                return Objection(
+                    MoveReason.UPCARD_JUST_TAKEN, "You may not discard the upcard that you have just taken."
+                )
         elif move.kind == MoveKind.DISCARD:
-            return "Draw a card before you discard."
+            return Objection(MoveReason.MUST_DRAW, "Draw a card before you discard.")
         elif move.kind == MoveKind.PASS and round.knocker is None:
-            return "You may pass only in the last lap, after a knock. Draw or knock."
+            return Objection(
+                MoveReason.PASS_BEFORE_LAST_LAP,
+                "You may pass only in the last lap, after a knock. Draw or knock.",
+            )
         elif move.kind not in (MoveKind.DRAW_STOCK, MoveKind.DRAW_UPCARD, MoveKind.KNOCK, MoveKind.PASS):
-            return f"This variant has no {move.kind}. Draw from the stock or take the upcard."
+            return Objection(
+                MoveReason.NOT_IN_VARIANT,
+                f"This variant has no {move.kind}. Draw from the stock or take the upcard.",
+            )
         return None
 
     def play(self, round: Round, move: Move) -> Event:

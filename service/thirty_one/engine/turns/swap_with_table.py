@@ -4,8 +4,8 @@ from thirty_one.engine.events import Event, Swapped, TableTurned
 from thirty_one.engine.moves import Move
 from thirty_one.engine.rules import Rules
 from thirty_one.engine.state import Round
-from thirty_one.engine.turns.base import Turns
-from thirty_one.engine.words import MoveKind, Phase
+from thirty_one.engine.turns.base import Objection, Turns
+from thirty_one.engine.words import MoveKind, MoveReason, Phase
 
 
 class SwapWithTable(Turns):
@@ -22,17 +22,23 @@ class SwapWithTable(Turns):
             moves.append(Move(MoveKind.SWAP_ALL, knock=knock, version=version))
         return [*moves, Move(MoveKind.KNOCK, version=version), Move(MoveKind.PASS, version=version)]
 
-    def objection_to_kind(self, round: Round, move: Move) -> str | None:
+    def objection_to_kind(self, round: Round, move: Move) -> Objection | None:
         if round.phase == Phase.CHOOSE:
             if move.kind not in (MoveKind.SWAP_ALL, MoveKind.PASS) or move.knock:
-                return "As dealer, keep your hand (pass) or take the unseen table (swap_all), with no knock."
+                return Objection(
+                    MoveReason.DEALER_MUST_CHOOSE,
+                    "As dealer, keep your hand (pass) or take the unseen table (swap_all), with no knock.",
+                )
         elif move.kind == MoveKind.SWAP:
             if move.card not in round.hands[round.turn]:
-                return f"You do not hold {move.card}."
+                return Objection(MoveReason.CARD_NOT_HELD, f"You do not hold {move.card}.")
             if move.take not in round.table:
-                return f"{move.take} is not on the table."
+                return Objection(MoveReason.CARD_NOT_ON_TABLE, f"{move.take} is not on the table.")
         elif move.kind not in (MoveKind.SWAP_ALL, MoveKind.KNOCK, MoveKind.PASS):
-            return f"This variant has no {move.kind}. Swap with the table, pass or knock."
+            return Objection(
+                MoveReason.NOT_IN_VARIANT,
+                f"This variant has no {move.kind}. Swap with the table, pass or knock.",
+            )
         return None
 
     def play(self, round: Round, move: Move) -> Event:

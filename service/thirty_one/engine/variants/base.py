@@ -10,7 +10,7 @@ from thirty_one.engine.rules import Choices, Rules, Score, agree_rules
 from thirty_one.engine.scoring import score_hand, triple_edge
 from thirty_one.engine.state import Game
 from thirty_one.engine.turns.base import Turns
-from thirty_one.errors import invalid
+from thirty_one.errors import FieldReason, invalid
 
 TURN_LIMIT = 200
 
@@ -35,7 +35,7 @@ class Variant(ABC):
 
     def check_card(self, card: Card, field: str) -> None:
         if card not in self.pack:
-            raise invalid(field, f"{card} is not in the {self.name} pack.")
+            raise invalid(field, FieldReason.NOT_ALLOWED, f"{card} is not in the {self.name} pack.")
 
     def score(self, hand: Cards, rules: Rules) -> Score:
         return score_hand(hand, rules)

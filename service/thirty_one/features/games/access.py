@@ -51,7 +51,7 @@ class SeatHolder(Viewer):
 
 class TokenEnded(Refusal):
     def __init__(self) -> None:
-        super().__init__("bad_token", "This token ended when its player left the game.")
+        super().__init__("bad_token", "This token ended when its player left the game, or was removed.")
 
 
 def no_such_game() -> Refusal:

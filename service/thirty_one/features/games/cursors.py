@@ -6,7 +6,7 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from datetime import UTC, datetime, timedelta
 from uuid import UUID
 
-from thirty_one.errors import Refusal, invalid
+from thirty_one.errors import FieldReason, Refusal, invalid
 from thirty_one.features.games.storage.lobby import LobbyPosition
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -34,4 +34,4 @@ def read_review_cursor(cursor: str, last: int) -> int:
 
 
 def _bad_cursor() -> Refusal:
-    return invalid("cursor", "Send the `next` of the page before, unchanged.")
+    return invalid("cursor", FieldReason.INVALID, "Send the `next` of the page before, unchanged.")

@@ -2,11 +2,14 @@
 
 from functools import partial
 
-from thirty_one.engine.clock import as_timed_out, deadline, expires_at, turn_of
+from thirty_one.engine.clock import deadline, expires_at, turn_of
 from thirty_one.engine.events import GameEnded
+from thirty_one.engine.removal import time_out
 from thirty_one.engine.seating import STAND_IN
+from thirty_one.engine.state import Game
 from thirty_one.engine.words import EndReason
 from thirty_one.features.games import metrics
+from thirty_one.features.games.downtime import credit_downtime
 from thirty_one.features.games.due_priority import DuePriority, due_priority
 from thirty_one.features.games.due_queue import DueQueue
 from thirty_one.features.games.pending_change import PendingChange
@@ -40,7 +43,7 @@ def dispatch_due_games(runtime: Runtime) -> None:
 def process_due_game(runtime: Runtime, game_id: str) -> None:
     """If a person's move gets in first, it counts, and there is then nothing left to do."""
 
-    def decide(write: GameWrite) -> tuple[PendingChange, float | None]:
+    def decide(write: GameWrite) -> tuple[PendingChange, Game]:
         change = write.open(game_id)
         change.in_background = True
         change.slicer = TimeSlicer(_CPU_PRIORITY[due_priority(change.game)])
@@ -48,20 +51,22 @@ def process_due_game(runtime: Runtime, game_id: str) -> None:
         change.bots_play = change.game.bot_on_turn is not None
         game, time_is_up = change.game, deadline(change.game)
         if time_is_up and time_is_up <= change.now:
+            game = credit_downtime(runtime, game, exact=True)
+            time_is_up = deadline(game)
+        if time_is_up and time_is_up <= change.now:
             _finish_the_turn(change)
-            return change, (change.now - time_is_up).total_seconds()
-        if not (game.over or game.bot_on_turn) and expires_at(game) <= change.now:
+        elif not (game.over or game.bot_on_turn) and expires_at(game) <= change.now:
             change.add([GameEnded(EndReason.EXPIRED)])
-        return change, None
+        return change, game
 
-    change, clock_lag = write_games(runtime, decide)
+    change, found = write_games(runtime, decide)
     if change.is_empty:
-        postpone(runtime.database, change.game)
-    if clock_lag is not None:
-        metrics.CLOCK_LAG.observe(clock_lag)
+        postpone(runtime.database, found)
+    elif time_was_up := deadline(found):
+        metrics.CLOCK_LAG.observe((change.now - time_was_up).total_seconds())
 
 
 def _finish_the_turn(change: PendingChange) -> None:
-    seat, turn = change.game.in_play.turn, turn_of(change.game.in_play)
+    turn = turn_of(change.game.in_play)
     while change.game.round and turn_of(change.game.round) == turn:
-        change.add_move(as_timed_out(change.ask_bot(STAND_IN), seat), metrics.MOVES_BY_THE_CLOCK)
+        change.add_move(time_out(change.game, change.ask_bot(STAND_IN)), metrics.MOVES_BY_THE_CLOCK)

@@ -1,10 +1,11 @@
 """Waiting for a game's next events. All the waiters on a game share one read, or need none."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from gevent.event import AsyncResult
 
+from thirty_one.engine.state import Game
 from thirty_one.engine.words import Status
 from thirty_one.errors import Refusal
 from thirty_one.features.games.access import Viewer, no_such_game
@@ -31,6 +32,19 @@ def wait_for_events(
     while not update.events and (version := waiter.wait(after, give_up - time.monotonic())):
         update = _update(runtime, caller, after, version, limit)
     return update
+
+
+def wait_for_game(
+    runtime: Runtime, caller: Viewer, waiter: Waiter, seconds: int, until: Callable[[Game], bool]
+) -> Game:
+    """The game as soon as `until` holds for it, or as it is when the time is up."""
+    give_up, game = time.monotonic() + min(seconds, LONGEST_WAIT), caller.game
+    if not until(game):
+        waiter.admit()
+    while not until(game) and (version := waiter.wait(game.version, give_up - time.monotonic())):
+        game = _shared_read(runtime, game.id, game.version, version).loaded.game
+        caller.check_still_seated(game)
+    return game
 
 
 def first_update(runtime: Runtime, caller: Viewer, after: int, limit: int = PAGE) -> Update:

@@ -1,5 +1,6 @@
 """The background jobs of this feature."""
 
+from thirty_one.features.games.downtime import BEAT_SECONDS, keep_heartbeat
 from thirty_one.features.games.due_games import dispatch_due_games
 from thirty_one.features.games.following import poll_watched_games
 from thirty_one.features.games.storage.idempotency_keys import delete_old_keys
@@ -7,6 +8,7 @@ from thirty_one.infra.jobs import Job
 
 JOBS = (
     Job("due_games", dispatch_due_games, pause=0.005),
+    Job("heartbeat", keep_heartbeat, pause=BEAT_SECONDS),
     Job("poll_watched_games", poll_watched_games, pause=0.005),
     Job("delete_old_keys", lambda runtime: delete_old_keys(runtime.database), pause=60),
 )

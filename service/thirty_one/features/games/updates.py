@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from thirty_one.engine.clock import deadline
 from thirty_one.engine.events import Entry
 from thirty_one.engine.seen import SeenEvent, seen
 from thirty_one.engine.state import Game
@@ -9,6 +10,7 @@ from thirty_one.engine.value import Value
 from thirty_one.engine.view import View, view
 from thirty_one.errors import Refusal
 from thirty_one.features.games.access import Viewer
+from thirty_one.features.games.downtime import credit_downtime
 from thirty_one.features.games.storage import log
 from thirty_one.features.games.storage.states import game_at
 from thirty_one.infra.runtime import Runtime
@@ -47,10 +49,18 @@ def with_token(update: Update, token: str) -> Update:
 
 
 def _view_at(runtime: Runtime, game: Game, seat: int | None, version: int) -> View:
-    _check_version(game, version)
     if version == game.version:
-        return view(game, seat)
-    return view(game_at(runtime.database, game.id, version), seat, past=True)
+        return current_view(runtime, game, seat)
+    return view(game_as_of(runtime, game, version), seat, past=True)
+
+
+def current_view(runtime: Runtime, game: Game, seat: int | None) -> View:
+    return view(credit_downtime(runtime, game) if deadline(game) else game, seat)
+
+
+def game_as_of(runtime: Runtime, game: Game, version: int) -> Game:
+    _check_version(game, version)
+    return game if version == game.version else game_at(runtime.database, game.id, version)
 
 
 def _check_version(game: Game, version: int) -> None:

@@ -66,7 +66,7 @@ function inviteForm() {
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     // People paste the whole link, too.
-    location.hash = inviteLink(input.value.replace(/^.*\/|[\s-]/g, "").toUpperCase());
+    location.hash = inviteLink(input.value.replace(/[\s./]+$/, "").replace(/^.*\/|[\s-]/g, "").toUpperCase());
   };
   return el(
     "section.panel",

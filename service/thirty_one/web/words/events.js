@@ -36,7 +36,7 @@ export function tell(game, event) {
     case "joined":
       return [el("bdi", {}, event.name), " sat down."];
     case "left":
-      return [el("bdi", {}, event.name), event.player === "open" ? " left." : " left. A bot plays on."];
+      return [el("bdi", {}, event.name), departure(event)];
     case "dealt":
       return [`Round ${event.round}. `, who(game, event.dealer), " dealt."];
     case "table_turned":
@@ -51,6 +51,12 @@ export function tell(game, event) {
     case "rematch_offered":
       return [who(game, event.seat), " asked for a rematch."];
   }
+}
+
+/** @param {GameEvent} event */
+function departure({ player, reason }) {
+  if (player === "closed") return " declined.";
+  return (reason ? " was removed." : " left.") + (player === "open" ? "" : " A bot plays on.");
 }
 
 /**

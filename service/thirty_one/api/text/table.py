@@ -1,33 +1,37 @@
-"""A view drawn for a terminal."""
+"""A game drawn for a terminal."""
 
-import msgspec
-
-from thirty_one.engine.events import RoundResult
+from thirty_one.api.text.events import showdown, tell, who
+from thirty_one.engine.moves import Move
 from thirty_one.engine.view import RoundView, SeatView, View
 from thirty_one.engine.words import Phase, Status
+from thirty_one.features.games.reports import Report
 
 
-def draw(view: View) -> str:
+def draw(report: Report) -> str:
+    view = report.view
     goal = f"first to {view.rules.points_to_win}" if view.rules.points_to_win else "last seat left wins"
+    # The last showdown is shown once: among the events if it has just happened.
+    result = None if any(event.result for event in report.events) else view.last_round
     parts = [
+        list(tell(report)),
         [f"Thirty-One: {view.variant}, {goal} ({view.dealing} deal, version {view.version})"],
-        _showdown(view, view.last_round) if view.last_round else [],
-        [_heading(view), *(_seat(view, seat) for seat in view.seats)],
+        list(showdown(report, result, report.last_round_ended_at)) if result else [],
+        [_heading(report), *(_seat(view, seat) for seat in view.seats)],
         _cards(view, view.round) if view.round else [],
         _moves(view),
     ]
     return "\n\n".join("\n".join(part) for part in parts if part) + "\n"
 
 
-def _heading(view: View) -> str:
+def _heading(report: Report) -> str:
+    view = report.view
     if view.winner is not None:
-        return f"{view.seats[view.winner].name} has won."
+        return f"{who(report, view.winner, view.version)} has won."
     if view.round:
         return f"Round {view.round.number}" + ("" if view.round.knocker is None else ", last lap")
-    invite = f" Invite: {view.invite}" if view.invite else ""
-    return {Status.WAITING: f"Waiting for players.{invite}", Status.ABANDONED: "Abandoned."}.get(
-        view.status, "Playing"
-    )
+    if view.status == Status.WAITING:
+        return "Waiting for players." + (f" Invite: {view.invite}" if view.invite else "")
+    return f"Abandoned: {view.end_reason.replace('_', ' ')}." if view.end_reason else "Playing"
 
 
 def _seat(view: View, seat: SeatView) -> str:
@@ -37,13 +41,17 @@ def _seat(view: View, seat: SeatView) -> str:
         "dealer": round and round.dealer == seat.seat,
         "knocked": round and round.knocker == seat.seat,
         "out": seat.out and seat.name,
+        f"in place of {seat.former_name}": seat.former_name,
+        f"missed {seat.missed_turns}": seat.missed_turns,
         f"took {' '.join(seat.known_cards)}": seat.known_cards,
     }
     said = ", ".join(note for note, applies in notes.items() if applies)
     standing = f"{seat.points:2} pts" if seat.lives is None else f"{seat.lives} lives"
     mark = ">" if round and round.turn == seat.seat else " "
     # The name comes after the columns, as its width on screen is unknown.
-    return f"{mark} {standing}  {seat.name or f'({seat.player})'}" + (f" ({said})" if said else "")
+    return f"{mark} seat {seat.seat:<2} {standing}  {seat.name or f'({seat.player})'}" + (
+        f" ({said})" if said else ""
+    )
 
 
 def _cards(view: View, round: RoundView) -> list[str]:
@@ -59,21 +67,13 @@ def _cards(view: View, round: RoundView) -> list[str]:
     return lines
 
 
-def _showdown(view: View, result: RoundResult) -> list[str]:
-    lines = [f"Round {result.number} ended: {result.reason.replace('_', ' ')}"]
-    for hand in result.hands:
-        change = (
-            "+1" if hand.seat in (result.winners or ()) else f"-{hand.lives_lost}" if hand.lives_lost else ""
-        )
-        lines.append(
-            f"  {' '.join(hand.cards):11} = {hand.score:<4} {change:2}  {view.seats[hand.seat].name}"
-        )
-    return lines
-
-
 def _moves(view: View) -> list[str]:
-    moves = [msgspec.structs.replace(move, version=None) for move in view.legal_moves if not move.knock]
-    lines = [f"  {msgspec.json.encode(move).decode()}" for move in moves]
+    lines = [f"  {_as_curl_flags(move)}" for move in view.legal_moves if not move.knock]
     if any(move.knock for move in view.legal_moves):
-        lines.append('  Add "knock":true to knock as well.')
+        lines.append("  Add -d knock=true to knock as well.")
     return ["Your moves:", *lines] if lines else []
+
+
+def _as_curl_flags(move: Move) -> str:
+    fields = {"kind": move.kind, "card": move.card, "take": move.take}
+    return " ".join(f"-d {name}={value}" for name, value in fields.items() if value)
