@@ -65,9 +65,9 @@ def test_connections_stay_under_the_ceiling_and_the_service_recovers(trouble, po
                 stop.set()
 
         assert [client.result() for client in clients] == [{503}] * CLIENTS
-        print(f"at most {max(counts)} connections")
         assert 9 < max(counts) <= CEILING
         for player in players:
             eventually(lambda player=player: player.move("draw_stock", version=3).status == 200)
             assert player.view()["version"] == 4
+        eventually(lambda: sql(direct, "SELECT FROM outages WHERE ended_at - began_at > '10 s'"))
         assert '"error"' not in server.log

@@ -1,4 +1,4 @@
-"""Basic: a sensible casual player. It improves its hand and knocks at a threshold, and reads nobody."""
+"""Basic: a sensible casual player. It improves its hand, knocks at a threshold, and ignores the others."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -100,5 +100,5 @@ class _Player:
         return max(map(self._worth, combinations(cards, 3)))
 
     def _appeal(self, hand: Cards) -> tuple[float, int]:
-        """Between hands of one worth, higher cards have more future."""
+        """Of two hands with the same score, the one with higher cards is easier to improve."""
         return self._worth(hand), sum(VALUE[card] for card in hand)

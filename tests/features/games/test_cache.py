@@ -5,6 +5,7 @@ from contextlib import closing
 from datetime import timedelta
 
 import pytest
+from msgspec.structs import replace
 
 from tests.support.history import append, endless, store, table_from
 from tests.support.postgres import sql
@@ -13,8 +14,10 @@ from tests.support.table import STACKED
 from tests.support.waiting import eventually
 from thirty_one.engine import seating
 from thirty_one.engine.events import Deal
+from thirty_one.features.games.cache import MOST_GAMES, GameCache
 from thirty_one.features.games.storage.append import Change
 from thirty_one.features.games.storage.codec import read_state, write_state
+from thirty_one.features.games.storage.states import DatabaseTime, LoadedGame
 from thirty_one.infra.database import Database
 
 
@@ -123,3 +126,14 @@ def test_a_damaged_or_older_state_is_replayed_from_the_log_and_stored_again(repl
     states += sql(url, "SELECT state FROM checkpoints WHERE game_id = %s", long.id)
     assert len(states) == 4 and all(read_state(state) for (state,) in states)
     listed.post("/leave")
+
+
+def test_the_cache_keeps_few_games_and_soon_few_entries_of_each():
+    table, cache = endless(100), GameCache()
+    for number in range(MOST_GAMES + 1):
+        loaded = LoadedGame(replace(table.game, id=str(number)), b"", DatabaseTime.just_read(table.now))
+        latest = cache.store_read(loaded, 0, table.log)
+    assert cache.get("0") is None and latest.entries_after(0) == table.log
+    latest.confirmed_at -= 2
+    cache.trim()
+    assert latest.entries_after(0) is None and latest.entries_after(table.game.version - 3) == table.log[-3:]

@@ -1,7 +1,8 @@
 """What an opponent may hold: a weight for every hand, carried through its turns by Bayes' rule.
 
-Its nerve for the round is a hidden fraction, and it knocks once its habit's chance of a knock passes that.
-So holding on twice with one hand says no more than holding on once.
+The model gives each opponent a `nerve` for the round: a hidden number from 0 to 1. It knocks as soon as the
+chance of a knock, by its habits, is above that number. So declining twice to knock on the same hand says no
+more than declining once.
 """
 
 from collections.abc import Sequence

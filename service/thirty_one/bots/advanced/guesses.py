@@ -1,4 +1,4 @@
-"""Guesses at all that is hidden: each opponent's hand and mood, and the order of the stock."""
+"""Guesses at all that is hidden: each opponent's hand and nerve, and the order of the stock."""
 
 import zlib
 
@@ -36,7 +36,7 @@ class Guesses:
         self._position = position
         self._dice = dice
         self._held = np.zeros(count, np.int64)
-        # The best-read hands are dealt first, while every card is still free.
+        # The hands that most is known about are dealt first, while every card is still free.
         first_to_last = sorted(
             enumerate(position.opponents, 1), key=lambda each: (each[0] != position.knocker, -each[1].lap)
         )
@@ -93,7 +93,7 @@ class Guesses:
         return self._position.hands.of(*cards)
 
     def _nerve(self, opponent: Opponent, hand: Array) -> Array:
-        """It will knock once its habit's chance passes this, which so far it has not."""
+        """Draws the opponent's `nerve` (see belief.py), high enough to explain why it has not yet knocked."""
         least = opponent.nerve.take(opponent.hands.searchsorted(hand), mode="clip")
         nerve: Array = least + (1 - least) * self._dice.fractions(self.count)
         return nerve.astype(np.float32)

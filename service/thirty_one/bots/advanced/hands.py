@@ -34,7 +34,7 @@ class Hands:
         self.width = width = len(self.pack)
         cards = np.fromiter(chain.from_iterable(combinations(range(width), 3)), np.intp).reshape(-1, 3)
         strength = np.array(list(map(variant.ranking(rules), combinations(self.pack, 3))))
-        # Between hands of one strength, higher cards have more future.
+        # Of two hands with the same strength, the one with higher cards is easier to improve.
         appeal = strength * _ABOVE_ANY_SUM + np.array([VALUE[card] for card in self.pack])[cards].sum(axis=1)
         order = np.argsort(appeal, kind="stable")
         strength, appeal = strength[order], appeal[order]

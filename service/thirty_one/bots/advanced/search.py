@@ -39,7 +39,7 @@ def verdicts(view: View, events: Sequence[SeenEvent]) -> list[Verdict]:
         count = MORE_GUESSES * 4 // max(position.seats, 4)
         more = roll_out(position, Guesses(position, dice, count), [plans[place] for place in close])
         closer = np.concatenate([first[close], more], axis=2).mean(axis=2, dtype=float)
-        # The rest keep their distance from the leader, as they shared its luck.
+        # The other plans were tried on the same guesses, so their gap to the leader is kept as measured.
         chance = np.minimum(chance * (closer[0, 0] / chance[close[0]] if chance[close[0]] else 1), 1)
         worth += closer[0, 1] - worth[close[0]]
         chance[close], worth[close] = closer.T

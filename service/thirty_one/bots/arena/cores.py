@@ -37,5 +37,5 @@ def results(job: Callable[[int], T], cores: int) -> Generator[T, None, None]:
 
 
 def _die_quietly() -> None:
-    """On Ctrl-C only the main process has something to say."""
+    """Workers ignore Ctrl-C, so that only the main process reports it."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -11,7 +11,7 @@ from thirty_one.engine.words import Player
 
 
 class ArenaError(Exception):
-    """Its text is all that the user needs."""
+    """Shown to the user as its message alone, with no traceback."""
 
 
 def tidy(typed: str) -> str:

@@ -60,6 +60,12 @@ class GameCache:
                 new.recent = (old.recent + entries)[-max(_RECENT_ENTRIES, len(entries)) :]
         self._store(new)
 
+    def trim(self) -> None:
+        """Drops the entries that were kept only for the waiters who were just being woken."""
+        for cached in self._games.values():
+            if len(cached.recent) > _RECENT_ENTRIES and time.monotonic() - cached.confirmed_at > 1:
+                cached.recent = cached.recent[-_RECENT_ENTRIES:]
+
     def forget(self, game_id: str) -> None:
         self._games.pop(game_id, None)
 

@@ -22,7 +22,7 @@ class Account:
         return self.start(["test", "-x", str(program)]).wait() == 0
 
     def path_to(self, folder: Path, descriptor: int) -> str:
-        """Through an open descriptor, the account gets to the folder even inside root's closed home."""
+        """A path through the open descriptor lets the account reach a folder inside root's private home."""
         if self._user and Path("/proc/self/fd").is_dir():
             return f"/proc/self/fd/{descriptor}"
         return str(folder)

@@ -111,7 +111,7 @@ def _runnable_by_account(binaries: Binaries, account: Account, scratch: Path) ->
 
 
 def _initialise(cluster: Path, binaries: Binaries, account: Account, output: IO[str], alive: int) -> None:
-    """Made aside and renamed, so that an interrupted first start leaves no half of a cluster."""
+    """Made under another name and then renamed, so that an interrupted start leaves no partial cluster."""
     fresh = cluster.with_name("postgres.new")
     shutil.rmtree(fresh, ignore_errors=True)
     fresh.mkdir(mode=0o700)

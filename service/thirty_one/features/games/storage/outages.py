@@ -28,10 +28,11 @@ def read_outages(database: Database) -> OutageLog:
 
 
 def write_heartbeat(database: Database) -> None:
-    """It also reads `games`, so that it stops while a lock on that table keeps all moves out."""
+    # This hangs when a move would: on a lock on `games`, or waiting for a standby. The heartbeat's own
+    # commit cannot be that test, because it would become visible when its wait was cancelled.
+    database.rows("SELECT true FROM heartbeat WHERE NOT EXISTS (SELECT FROM games LIMIT 0) FOR KEY SHARE")
     database.rows(
-        """WITH last AS (SELECT at FROM heartbeat WHERE NOT EXISTS (SELECT FROM games LIMIT 0)
-                         FOR UPDATE SKIP LOCKED),
+        """WITH last AS (SELECT at FROM heartbeat FOR NO KEY UPDATE SKIP LOCKED),
                 gap AS (INSERT INTO outages SELECT at, now() FROM last WHERE now() - at > %s RETURNING true),
                 old AS (DELETE FROM outages WHERE ended_at < now() - %s AND EXISTS (SELECT FROM gap))
            UPDATE heartbeat SET at = now() FROM last""",
