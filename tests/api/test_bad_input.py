@@ -60,6 +60,8 @@ BAD_GAMES = [
     (b"variant=scat&hints", "hints", "no value"),
     (b"name=Zo\xeb", "name", "charset="),
     (b"rules=lives", "rules", "JSON"),
+    ({"seed": 42}, "seed", "inside `deal`"),
+    (b"rules.points_to_win=1", "rules.points_to_win", "needs JSON"),
     ([], "body", "object"),
     (b'{"name": "a", "name": "b"}', "name", "twice"),
     (b'{"turn_seconds": 1e999}', "turn_seconds", "whole number"),

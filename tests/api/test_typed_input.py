@@ -28,6 +28,8 @@ def settings_of(update):
             None,
             {"variant": "scat", "turn_seconds": 900, "hints": False},
         ),
+        ("name=Zoë\r\n".encode("utf-8-sig"), FORM, {"name": "Zoë"}),
+        ("name=Zoë\r\n".encode("utf-16"), FORM, {"name": "Zoë"}),
         (b"opponents=random&opponents=human", FORM, {"opponents": ["random", "human"]}),
         (b"opponents=random,human", FORM, {"opponents": ["random", "human"]}),
         ("name=Zoë+%26+Tom".encode(), FORM, {"name": "Zoë & Tom"}),
@@ -50,7 +52,7 @@ def settings_of(update):
             {"rules": {"points_to_win": 3}, "turn_seconds": 900},
         ),
     ],
-    ids=range(15),
+    ids=range(17),
 )
 def test_a_creation_gives_the_game_that_its_clean_form_gives(server, typed, content_type, clean):
     answer = server.post("/v1/games", typed, {"Content-Type": content_type} if content_type else {})

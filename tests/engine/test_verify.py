@@ -1,6 +1,7 @@
 import json
 from copy import deepcopy
 from random import Random
+from unicodedata import normalize
 
 import msgspec
 import pytest
@@ -256,6 +257,7 @@ def test_a_record_that_was_damaged_in_saving_is_not_taken_for_cheating(tmp_path)
     for saved, words in (
         (true.decode("cp1252").encode("utf-16"), "was read as cp1252"),
         (json.dumps(json.loads(true.decode("cp437"))).encode(), "was read as cp437"),
+        (normalize("NFD", true.decode()).encode(), "accents were split"),
         (true.decode().encode("ascii", "replace"), "may have been garbled"),
         (true.decode().encode("cp1252", "replace"), "saved in another encoding"),
         (json.dumps(as_powershell_flattens(json.loads(true))).encode(), "ConvertTo-Json"),

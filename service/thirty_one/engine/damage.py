@@ -2,6 +2,8 @@
 
 import re
 from contextlib import suppress
+from functools import partial
+from unicodedata import normalize
 
 import msgspec
 
@@ -24,11 +26,8 @@ def damage_to(record: Record, fault: Inconsistent, commitment: str | None) -> st
             "The record was flattened: PowerShell's ConvertTo-Json turns all below -Depth 2 into text. "
             f"This says nothing about the game. {_SAVE_AGAIN}"
         )
-    if encoding := _garbled_by(record, commitment):
-        return (
-            f"The record's text is garbled: its UTF-8 was read as {encoding} before it was saved. "
-            f"With that undone, it is consistent. {_SAVE_AGAIN}"
-        )
+    if cause := _garbled_by(record, commitment):
+        return f"The record's text is garbled: {cause}. With that undone, it is consistent. {_SAVE_AGAIN}"
     if _has_lost_letters(record, fault):
         return (
             f"{fault} Its entropy or seed has question marks, so its text may have been garbled by saving it "
@@ -58,16 +57,22 @@ def _garbled_by(record: Record, commitment: str | None) -> str | None:
         texts = [msgspec.json.encode(msgspec.json.decode(event)).decode() for event in record.events]
     except (msgspec.DecodeError, RecursionError):
         return None
-    for encoding in () if all(map(str.isascii, texts)) else _ENCODINGS:
+    repairs = {
+        f"its UTF-8 was read as {each} before it was saved": partial(_ungarbled, each) for each in _ENCODINGS
+    }
+    repairs["its accents were split from their letters"] = partial(normalize, "NFC")
+    for cause, repair in () if all(map(str.isascii, texts)) else repairs.items():
         with suppress(UnicodeError, Inconsistent, NotARecord):
-            events = [msgspec.Raw(_as_bytes(text, encoding).decode().encode()) for text in texts]
+            events = [msgspec.Raw(repair(text).encode()) for text in texts]
             verify(msgspec.structs.replace(record, events=events), commitment)
-            return encoding
+            return cause
     return None
 
 
-def _as_bytes(text: str, encoding: str) -> bytes:
+def _ungarbled(encoding: str, text: str) -> str:
     """Windows reads a byte that its code page lacks as the control character of the same number."""
     if text.isascii():
-        return text.encode()
-    return b"".join(each.encode("latin-1" if "\x80" <= each <= "\x9f" else encoding) for each in text)
+        return text
+    return b"".join(
+        each.encode("latin-1" if "\x80" <= each <= "\x9f" else encoding) for each in text
+    ).decode()

@@ -31,7 +31,9 @@ def test_one_offers_and_withdraws_another_offers_a_third_declines_and_two_play(s
     first = offer(a)
     assert decline(a, first.id).status == decline(a, first.id).status == 204
     assert first.spectator.view()["status"] == "abandoned"
-    assert b.post("/rematch").problem == (409, "game_not_running")
+    for late in (a.post("/rematch"), b.post("/rematch")):
+        assert late.problem == (409, "game_not_running") and "`replaces`" in late.json["detail"]
+    assert f"Rematch: {first.id}" in b.get("/text").text
 
     second = offer(b.through(replica), replaces=first.id.upper(), first_dealer=2)
     assert offer(b, replaces=first.id).token == second.token
@@ -66,6 +68,7 @@ def test_the_last_answer_starts_the_rematch_or_ends_it_if_too_few_remain(server)
     rematch, seated = offer(a), offer(b)
     decline(b, rematch.id)
     assert (rematch.view()["status"], seated.get().problem) == ("waiting", (401, "bad_token"))
+    assert b.post("/rematch").problem == (409, "already_started")
     decline(c, rematch.id)
     assert rematch.view()["end_reason"] == "deserted"
 

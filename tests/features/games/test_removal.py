@@ -32,6 +32,7 @@ def test_forfeit_after_removes_a_person_who_keeps_timing_out_and_a_rematch_inher
         {"seat": 0, "place": 2, "forfeited": True},
     ]
     assert (game["end_reason"], south.post("/rematch").ok["game"]["forfeit_after"]) == ("won", 1)
+    assert " 1. Player 2 (seat 1)\n 2. North (seat 0), who forfeited\n" in south.get("/text").text
     sees_nothing_more(north, stream)
 
 

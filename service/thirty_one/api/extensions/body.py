@@ -47,8 +47,11 @@ def parse_body(
     """`charset` is the declared one. `example` is a body that would work, for messages."""
     try:
         if _FORM.match(raw):
-            return _parse_form(raw.strip(), charset, list_fields)
-        return _parse_json(_decoded(raw, charset))
+            return _parse_form(raw, charset, list_fields)
+        text = _decoded(raw, charset)
+        if _FORM.match(text[:100].encode(errors="replace")):  # from a file with a byte order mark
+            return _parse_form(text.encode(), None, list_fields)
+        return _parse_json(text)
     except _Malformed as fault:
         why, text, position = fault.args
         line, column = text.count("\n", 0, position) + 1, position - text.rfind("\n", 0, position)
@@ -90,7 +93,7 @@ def _parse_form(raw: bytes, charset: str | None, list_fields: Collection[str]) -
     """As from `curl -d kind=discard -d card=7h`. A blank value is absent, and a list's field may repeat."""
     pairs: list[tuple[str, Any]] = []
     lists: dict[str, list[str]] = {}
-    for item in filter(None, raw.split(b"&")):
+    for item in filter(None, raw.strip().split(b"&")):
         raw_name, equals, raw_value = item.partition(b"=")
         name = _form_text(raw_name, charset, "body")
         if not equals:

@@ -4,6 +4,7 @@ from itertools import islice
 from typing import Any
 
 from marshmallow import EXCLUDE, Schema, ValidationError, post_dump, pre_load
+from marshmallow.fields import Nested
 
 from thirty_one.api.extensions.fields import Name, WordList, quoted, unknown_message
 from thirty_one.api.extensions.messages import Message, refused
@@ -45,8 +46,7 @@ class RequestSchema(Schema):
     def _with_exact_names(self, data: dict[str, Any]) -> dict[str, Any]:
         unknown = islice((name for name in data if _letters(name) not in self._by_letters), MOST_ERRORS)
         if errors := {
-            quoted(name): [Message.of(FieldReason.UNKNOWN_FIELD, unknown_message("name", name, self.fields))]
-            for name in unknown
+            quoted(name): [Message.of(FieldReason.UNKNOWN_FIELD, self._advice_on(name))] for name in unknown
         }:
             raise ValidationError(errors)
         exact: dict[str, Any] = {}
@@ -55,6 +55,13 @@ class RequestSchema(Schema):
             if value is not None and exact.setdefault(name, value) != value:
                 raise refused(FieldReason.DUPLICATE, "It is given twice, with different values.", name)
         return exact
+
+    def _advice_on(self, unknown: str) -> str:
+        for outer, field in self.fields.items():
+            inner = unknown.removeprefix(f"{outer}.")
+            if isinstance(field, Nested) and inner in field.schema.fields:
+                return f'This belongs inside `{outer}`, which needs JSON: {{"{outer}": {{"{inner}": …}}}}.'
+        return unknown_message("name", unknown, self.fields)
 
 
 def _letters(name: str) -> str:

@@ -3,8 +3,15 @@
 from thirty_one.api.text.events import showdown, tell, who
 from thirty_one.engine.moves import Move
 from thirty_one.engine.view import RoundView, SeatView, View
-from thirty_one.engine.words import Phase, Status
+from thirty_one.engine.words import EndReason, Phase, Status
 from thirty_one.features.games.reports import Report
+
+_WHY_ABANDONED = {
+    EndReason.DESERTED: "its players left or declined",
+    EndReason.EXPIRED: "nothing happened for too long",
+    EndReason.TOO_LONG: "it went on too long",
+    EndReason.OPERATOR: "the server's operator stopped it",
+}
 
 
 def draw(report: Report) -> str:
@@ -17,6 +24,7 @@ def draw(report: Report) -> str:
         [f"Thirty-One: {view.variant}, {goal} ({view.dealing} deal, version {view.version})"],
         list(showdown(report, result, report.last_round_ended_at)) if result else [],
         [_heading(report), *(_seat(view, seat) for seat in view.seats)],
+        _result(report),
         _cards(view, view.round) if view.round else [],
         _moves(view),
     ]
@@ -31,7 +39,16 @@ def _heading(report: Report) -> str:
         return f"Round {view.round.number}" + ("" if view.round.knocker is None else ", last lap")
     if view.status == Status.WAITING:
         return "Waiting for players." + (f" Invite: {view.invite}" if view.invite else "")
-    return f"Abandoned: {view.end_reason.replace('_', ' ')}." if view.end_reason else "Playing"
+    return f"Abandoned: {_WHY_ABANDONED[view.end_reason]}." if view.end_reason else "Playing"
+
+
+def _result(report: Report) -> list[str]:
+    view, lines = report.view, []
+    for each in view.standings or ():
+        # The place of a seat that was forfeited is its person's, and not the bot's.
+        name = who(report, each.seat, 0) + (", who forfeited" if each.forfeited else "")
+        lines.append(f"{each.place:2}. {name}")
+    return lines + ([f"Rematch: {view.rematch.id}"] if view.rematch else [])
 
 
 def _seat(view: View, seat: SeatView) -> str:
@@ -46,7 +63,11 @@ def _seat(view: View, seat: SeatView) -> str:
         f"took {' '.join(seat.known_cards)}": seat.known_cards,
     }
     said = ", ".join(note for note, applies in notes.items() if applies)
-    standing = f"{seat.points:2} pts" if seat.lives is None else f"{seat.lives} lives"
+    standing = (
+        f"{seat.points:2} {'pt ' if seat.points == 1 else 'pts'}"
+        if seat.lives is None
+        else f"{seat.lives} {'life ' if seat.lives == 1 else 'lives'}"
+    )
     mark = ">" if round and round.turn == seat.seat else " "
     # The name comes after the columns, as its width on screen is unknown.
     return f"{mark} seat {seat.seat:<2} {standing}  {seat.name or f'({seat.player})'}" + (

@@ -10,7 +10,6 @@ from thirty_one.engine.state import Game
 from thirty_one.engine.words import Player, Status
 from thirty_one.errors import FieldReason, Refusal, invalid
 from thirty_one.features.games.access import SeatHolder, TokenEnded, authenticate
-from thirty_one.features.games.pending_change import PendingChange
 from thirty_one.features.games.storage.seat_tokens import insert_token
 from thirty_one.features.games.storage.states import read_game
 from thirty_one.features.games.tokens import derived_token, hashed, new_seed
@@ -43,9 +42,13 @@ def rematch(
         if rematch_id := _rematch_to_join(last.game, request.replaces):
             # The game before the token: if a copy of this request commits in between, the token shows it.
             change = write.open(rematch_id)
-            if _has_sat_down(runtime, caller, rematch_id):
+            has_declined = change.game.seats[caller.seat].player == Player.CLOSED
+            if not has_declined and _has_sat_down(runtime, caller, rematch_id):
                 return rematch_id
-            _accept(change, caller.seat, last.game.seats[caller.seat].name, request.entropy)
+            _check_acceptable(change.game, caller.seat, last.game)
+            change.add(
+                seating.join(change.game, caller.seat, last.game.seats[caller.seat].name, request.entropy)
+            )
         else:
             if request.replaces:
                 _check_replaceable(write.open(request.replaces).game, last.game)
@@ -63,7 +66,7 @@ def rematch(
     try:
         holder = authenticate(runtime, rematch_id, _token(caller, rematch_id))
     except TokenEnded:
-        detail = "You left this rematch, which ended its token. The one that you sent still works."
+        detail = "You left this rematch, or were removed. The token that you sent still works."
         raise Refusal("bad_token", detail) from None
     return with_token(update_since(runtime, holder.game, holder.seat, 0), holder.token)
 
@@ -112,12 +115,17 @@ def _check_replaceable(replaced: Game, last: Game) -> None:
         )
 
 
-def _accept(change: PendingChange, seat: int, name: str | None, entropy: str | None) -> None:
-    if change.game.status == Status.WAITING and change.game.seats[seat].player == Player.CLOSED:
+def _check_acceptable(offered: Game, seat: int, last: Game) -> None:
+    if _never_began(offered):
+        if offered.id == last.rematch:
+            advice = f"To offer another, send `replaces` with its id, {offered.id}."
+        else:
+            advice = "It has been replaced again: to join the latest, leave out `replaces`."
+        raise Refusal("game_not_running", f"That rematch was abandoned. {advice}")
+    if offered.status == Status.WAITING and offered.seats[seat].player == Player.CLOSED:
         raise Refusal(
-            "already_started", "You declined this rematch, so your seat is closed.", game_id=change.game.id
+            "already_started", "You declined this rematch, so your seat is closed.", game_id=offered.id
         )
-    change.add(seating.join(change.game, seat, name, entropy))
 
 
 def _never_began(game: Game) -> bool:
