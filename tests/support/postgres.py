@@ -64,7 +64,9 @@ class Postgres:
         (self._data / "postmaster.pid").unlink(missing_ok=True)
         command = [str(self.bin / "postgres"), "-D", str(self._data), "-p", str(self.port), "-h", "127.0.0.1"]
         with (self.folder / "log").open("a") as log:
-            self.process = self.account.start([*command, "-k", "", *self._settings], stderr=log)
+            self.process = self.account.start(
+                [*command, "-k", "", *self._settings], stdin=subprocess.DEVNULL, stdout=log, stderr=log
+            )
         eventually(self._answers, 60)
 
     def follow(self, primary: "Postgres") -> None:
