@@ -22,11 +22,14 @@ ROOT = Path(__file__).parents[2]
 
 
 def environment(url: str | None = None, **settings: str) -> dict[str, str]:
-    """Ours, without any setting that the person running the tests may have for a real server."""
+    """Ours, without any setting that the person running the tests may have for a real server.
+
+    Bytecode is cached even if they have turned that off, since the tests start the command so often.
+    """
     kept = {
         name: value
         for name, value in os.environ.items()
-        if not re.match("THIRTY_ONE_|DATABASE_URL|PORT$", name)
+        if not re.match("THIRTY_ONE_|DATABASE_URL|PORT$|PYTHONDONTWRITEBYTECODE", name)
     }
     return (
         kept
