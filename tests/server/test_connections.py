@@ -60,3 +60,11 @@ def test_a_stream_on_a_quiet_game_does_not_last_for_ever(server):
     command = patched("features.games.following", LONGEST_STREAM_SECONDS="0.5", HEARTBEAT_SECONDS="0.1")
     with Server(server.database_url, command=(*command, "serve")) as hasty:
         assert [update["game"]["status"] for update in hasty.create().stream()] == ["playing"]
+
+
+def test_a_body_that_does_not_arrive_in_time_is_refused(server):
+    command = (*patched("server.wsgi", BODY_SECONDS="0.2"), "serve")
+    with Server(server.database_url, command=command) as hasty:
+        connection = hasty.connect()
+        connection.request("POST", "/v1/games", b"{", {"Content-Length": "2"})
+        assert b"too slow" in connection.getresponse().read()

@@ -47,7 +47,7 @@ class LenientRequest(Request):
 
 def refuse(client: ClientSocket, error: Exception, cors_origins: tuple[str, ...]) -> None:
     """Answers with a problem document. gunicorn would send HTML, and log a line that may hold a secret."""
-    from thirty_one.api.extensions.cors import EXPOSED_HEADERS
+    from thirty_one.api.extensions.cors import ANY_ORIGIN_HEADERS
     from thirty_one.api.extensions.middleware import new_request_id
     from thirty_one.api.extensions.problems import CODES, PROBLEM_JSON, internal_error, problem_document
 
@@ -72,8 +72,7 @@ def refuse(client: ClientSocket, error: Exception, cors_origins: tuple[str, ...]
         ("X-Request-Id", request_id),
     ]
     if "*" in cors_origins:  # the request's own origin is unknown, since it could not be read
-        headers.append(("Access-Control-Allow-Origin", "*"))
-        headers.append(("Access-Control-Expose-Headers", ", ".join(EXPOSED_HEADERS)))
+        headers += ANY_ORIGIN_HEADERS
     head = "".join(f"{name}: {value}\r\n" for name, value in headers)
     body = b"" if client.request_is_head else body
     drain_and_close(client, f"HTTP/1.1 {status.value} {status.phrase}\r\n{head}\r\n".encode() + body)

@@ -34,6 +34,7 @@ class Worker(GeventWorker):
     def run(self) -> None:
         RequestParser.mesg_class = LenientRequest
         gc.freeze()  # what was imported stays for good, so no collection need look at it again
+        gc.set_threshold(20_000)  # at the default of 700, it would run every few requests
         gevent.spawn(self._close_connections_when_stopping)
         super().run()
 

@@ -2,23 +2,31 @@
 
 from collections.abc import Iterable
 from functools import partial
-from wsgiref.types import InputStream, StartResponse, WSGIApplication, WSGIEnvironment
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+import gevent
+from gunicorn.http.body import Body, LengthReader
 from gunicorn.http.errors import ParseException
 
 from thirty_one.api.extensions.disconnect import ON_DISCONNECT_KEY
 from thirty_one.server.disconnect import watch_for_disconnect
 
+BODY_SECONDS = 10
+
 
 class _Body:
-    """A body whose broken chunks raise OSError, as a broken connection does."""
+    """Raises OSError, as a broken connection does, if its chunks are broken or it is too slow."""
 
-    def __init__(self, stream: InputStream) -> None:
-        self._stream = stream
+    def __init__(self, body: Body) -> None:
+        self._body = body
 
     def read(self, size: int) -> bytes:
+        reader = self._body.reader
+        if isinstance(reader, LengthReader) and reader.length <= reader.unreader.buf.tell():
+            return self._body.read(size)  # it came with the headers, as most do, so it needs no timer
         try:
-            return self._stream.read(size)
+            with gevent.Timeout(BODY_SECONDS, TimeoutError):
+                return self._body.read(size)
         except ParseException as error:
             raise OSError from error
 

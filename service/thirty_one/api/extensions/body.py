@@ -9,15 +9,12 @@ from typing import Any, NoReturn
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIEnvironment
 
-import gevent
-
 from thirty_one.api.extensions.fields import quoted
 from thirty_one.api.extensions.json_mistakes import likely_mistake
 from thirty_one.errors import FieldReason, Refusal, invalid
 
 MOST_BYTES = 64 * 1024
 MOST_DEPTH = 8
-BODY_SECONDS = 10
 
 _STRING_OR_MARK = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]|NaN|-?Infinity', re.DOTALL)
 _FORM = re.compile(rb"\s*[A-Za-z_][\w.%+\[\]-]*=")
@@ -28,9 +25,8 @@ _CHARSET = re.compile(r"(utf-(8|16|32)|ascii|iso8859|cp|mac-|koi8|shift_jis|euc_
 def read_body(environ: WSGIEnvironment) -> bytes:
     too_large = int(environ.get("CONTENT_LENGTH") or 0) > MOST_BYTES
     try:
-        with gevent.Timeout(BODY_SECONDS, TimeoutError):
-            raw = b"" if too_large else environ["wsgi.input"].read(MOST_BYTES + 1)
-    except OSError:
+        raw = b"" if too_large else environ["wsgi.input"].read(MOST_BYTES + 1)
+    except OSError:  # the server raises this for broken chunks and for a slow sender too
         raise Refusal(
             "bad_request", "The body was cut off, badly chunked or too slow. Send it again."
         ) from None
