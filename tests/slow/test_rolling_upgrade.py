@@ -9,7 +9,7 @@ from uuid import uuid4
 import pytest
 
 from tests.support.client import Client, play, play_out
-from tests.support.release import released_command
+from tests.support.release import holds, released_command
 from tests.support.server import COMMAND, Server, environment
 from tests.support.table import STACKED
 from tests.support.waiting import eventually
@@ -37,15 +37,6 @@ def servers(postgres):
         assert '"error"' not in old.log + new.log
 
 
-def released_part(new, old):
-    """Today's answer without the fields that were added since."""
-    if isinstance(old, dict):
-        return {name: released_part(new[name], value) for name, value in old.items()}
-    if isinstance(old, list):
-        return [released_part(*pair) for pair in zip(new, old, strict=True)]
-    return new
-
-
 @pytest.mark.parametrize("variant", ["classic", "scat", "schwimmen"])
 @pytest.mark.parametrize("creator", [0, 1], ids=["created by the release", "created by today's code"])
 def test_each_move_of_a_game_and_its_rematch_may_go_to_either(servers, variant, creator, tmp_path):
@@ -68,7 +59,7 @@ def test_each_move_of_a_game_and_its_rematch_may_go_to_either(servers, variant, 
     for player in players:
         for path in ("", "?at=20", "/events", "/record"):
             released = player.through(old).get(path).ok
-            assert released_part(player.through(new).get(path).ok, released) == released
+            assert holds(player.through(new).get(path).ok, released)
     (tmp_path / "record.json").write_bytes(host.through(new).get("/record").body)
     for command in (released_command(), COMMAND):
         subprocess.run([*command, "verify", tmp_path / "record.json"], check=True, capture_output=True)

@@ -9,7 +9,7 @@ import psycopg
 import pytest
 
 from tests.support.pgbouncer import pgbouncer
-from tests.support.postgres import Postgres, sql
+from tests.support.postgres import Postgres, set_for_the_server, sql
 from tests.support.server import Server
 from tests.support.table import STACKED
 from tests.support.waiting import eventually
@@ -29,8 +29,7 @@ def locked_table(url):
 @contextmanager
 def missing_standby(url):
     def require(names):
-        sql(url, f"ALTER SYSTEM SET synchronous_standby_names = '{names}'")
-        sql(url, "SELECT pg_reload_conf()")
+        set_for_the_server(url, "synchronous_standby_names", names)
         time.sleep(0.5)  # for every backend to have read it
 
     require("gone")

@@ -24,6 +24,11 @@ def sql(url: str, query: str, *parameters: Any) -> list[tuple[Any, ...]]:
         return [] if cursor.description is None else cursor.fetchall()
 
 
+def set_for_the_server(url: str, setting: str, value: str) -> None:
+    sql(url, f"ALTER SYSTEM SET {setting} = '{value}'")
+    sql(url, "SELECT pg_reload_conf()")
+
+
 class Postgres:
     def __init__(self, *settings: str, primary: "Postgres | None" = None) -> None:
         """With `primary`, it is a standby of that one."""

@@ -3,6 +3,7 @@
 import fcntl
 import subprocess
 import sys
+from typing import Any
 
 from tests.support.server import ROOT
 
@@ -24,3 +25,12 @@ def released_command() -> tuple[str, ...]:
             install = ["install", "--quiet", "--disable-pip-version-check", "--constraint", "constraints.txt"]
             subprocess.run([programs / "pip", *install, "."], cwd=source, check=True)
     return (str(programs / "thirty-one"),)
+
+
+def holds(now: Any, then: Any) -> bool:
+    """A later version may add fields."""
+    if isinstance(then, dict):
+        return all(name in now and holds(now[name], value) for name, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return bool(now == then)

@@ -17,9 +17,10 @@ def time_out(game: Game, move_events: list[Event]) -> list[Event]:
     """The clock's move for the seat on turn, and then its person's removal if they have missed too many."""
     seat = game.in_play.turn
     events = as_timed_out(move_events, seat)
-    after = fold(game, events)
-    if game.forfeit_after and after.seats[seat].missed_turns >= game.forfeit_after:
-        return events + leave(after, seat, LeaveReason.ABSENT)
+    if game.forfeit_after:
+        after = fold(game, events)
+        if after.seats[seat].missed_turns >= game.forfeit_after:
+            return events + leave(after, seat, LeaveReason.ABSENT)
     return events
 
 

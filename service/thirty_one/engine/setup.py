@@ -66,7 +66,7 @@ def create(setup: Setup, seed: str, invite: str | None = None) -> Created:
         dealing=dealing,
         turn_seconds=turn_seconds,
         forfeit_after=setup.forfeit_after,
-        first_dealer=stored_first_dealer(setup.first_dealer, 1 + len(setup.opponents)),
+        first_dealer=_stored_first_dealer(setup.first_dealer, 1 + len(setup.opponents)),
         invite=invite if waits else None,
         deal=None if dealing == "secret" else setup.deal,
         entropy=setup.entropy or None,
@@ -93,16 +93,20 @@ def create_rematch(
         dealing="secret",
         turn_seconds=last.turn_seconds,
         forfeit_after=last.forfeit_after,
-        first_dealer=stored_first_dealer(first_dealer, len(seats)),
+        first_dealer=_stored_first_dealer(first_dealer, len(seats)),
         entropy=entropy or None,
         **_seed_and_versions(seed),
     )
 
 
-def stored_first_dealer(seat: int | None, seats: int) -> int | None:
-    """The default is left out, so that servers which lack the option can still read the game."""
+def check_first_dealer(seat: int | None, seats: int) -> None:
     if seat is not None and not 0 <= seat < seats:
         raise invalid("first_dealer", FieldReason.OUT_OF_RANGE, f"This game's seats are 0 to {seats - 1}.")
+
+
+def _stored_first_dealer(seat: int | None, seats: int) -> int | None:
+    """The default is left out, so that servers which lack the option can still read the game."""
+    check_first_dealer(seat, seats)
     return None if seat == seats - 1 else seat
 
 

@@ -13,7 +13,7 @@ from thirty_one.engine.moves import Move
 from thirty_one.engine.record import Inconsistent, Record
 from thirty_one.engine.removal import kick, time_out
 from thirty_one.engine.replay import replay
-from thirty_one.engine.setup import MOST_FORFEIT_AFTER, check_table, dealing_of, stored_first_dealer
+from thirty_one.engine.setup import MOST_FORFEIT_AFTER, check_first_dealer, check_table, dealing_of
 from thirty_one.engine.shuffle import commit_to, seed_from_text
 from thirty_one.engine.state import Game
 from thirty_one.engine.variants import VARIANTS
@@ -88,7 +88,7 @@ def _check_creation(event: e.Event, record: Record, commitment: str | None) -> N
         event.turn_seconds and 0 < event.forfeit_after <= MOST_FORFEIT_AFTER
     ):
         raise _Fault("its forfeit_after is out of range, or it has no clock")
-    stored_first_dealer(event.first_dealer, len(event.seats))
+    check_first_dealer(event.first_dealer, len(event.seats))
 
 
 def _consequences(game: Game, entry: e.Entry, following: e.Event | None) -> list[e.Event]:

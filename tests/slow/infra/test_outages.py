@@ -4,7 +4,7 @@ from functools import partial
 import psycopg
 import pytest
 
-from tests.support.postgres import Postgres, sql
+from tests.support.postgres import Postgres, set_for_the_server, sql
 from tests.support.server import Server
 from tests.support.together import together
 from tests.support.waiting import eventually
@@ -75,11 +75,7 @@ def test_a_full_disk_is_named_and_logged_fails_readiness_and_costs_no_connection
 def test_a_read_only_database_is_named_and_logged_fails_readiness_and_still_serves_reads():
     with Postgres() as postgres, Server(postgres.url(), pool_size="1") as server:
         north, _ = server.table(deal={"seed": "read-only"})
-
-        def set_read_only(value):
-            sql(postgres.url(), f"ALTER SYSTEM SET default_transaction_read_only = {value}")
-            sql(postgres.url(), "SELECT pg_reload_conf()")
-
+        set_read_only = partial(set_for_the_server, postgres.url(), "default_transaction_read_only")
         set_read_only("on")
         eventually(lambda: server.get("/readyz").status == 503)
         backends = set()

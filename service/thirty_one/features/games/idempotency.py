@@ -12,7 +12,7 @@ from thirty_one.features.games.storage.append import lock_game
 from thirty_one.features.games.storage.idempotency_keys import StoredKey, find_key, insert_key
 from thirty_one.features.games.storage.seat_tokens import insert_token
 from thirty_one.features.games.tokens import derived_token, hashed, new_token
-from thirty_one.features.games.updates import Update, update_since, with_token
+from thirty_one.features.games.updates import Update, seated_update
 from thirty_one.features.games.writing import GameWrite
 from thirty_one.infra.runtime import Runtime
 
@@ -36,7 +36,7 @@ class IdempotentRequest:
             raise Refusal("key_reused", "This Idempotency-Key came with another body before. Use a new one.")
         write.unit_of_work.add(lock_game(stored.game_id))
         holder = authenticate(runtime, stored.game_id, derived_token(self._key, stored.salt))
-        return with_token(update_since(runtime, holder.game, holder.seat, 0), holder.token)
+        return seated_update(runtime, holder.game, holder.seat, holder.token)
 
     def store(self, write: GameWrite, game: Game, seat: int) -> None:
         """Stores the token for the seat that the sender has just taken, and the key if there is one."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from thirty_one.engine import seating
 from thirty_one.engine.events import RematchOffered
-from thirty_one.engine.setup import create_rematch, stored_first_dealer
+from thirty_one.engine.setup import check_first_dealer, create_rematch
 from thirty_one.engine.state import Game
 from thirty_one.engine.words import Player, Status
 from thirty_one.errors import FieldReason, Refusal, invalid
@@ -13,7 +13,7 @@ from thirty_one.features.games.access import SeatHolder, TokenEnded, authenticat
 from thirty_one.features.games.storage.seat_tokens import insert_token
 from thirty_one.features.games.storage.states import read_game
 from thirty_one.features.games.tokens import derived_token, hashed, new_seed
-from thirty_one.features.games.updates import Update, update_since, with_token
+from thirty_one.features.games.updates import Update, seated_update
 from thirty_one.features.games.writing import GameWrite, write_games
 from thirty_one.infra.runtime import Runtime
 
@@ -38,7 +38,7 @@ def rematch(
     def decide(write: GameWrite) -> str:
         last = write.open_as(caller)
         _check_finished(last.game)
-        stored_first_dealer(request.first_dealer, len(last.game.seats))
+        check_first_dealer(request.first_dealer, len(last.game.seats))
         if rematch_id := _rematch_to_join(last.game, request.replaces):
             # The game before the token: if a copy of this request commits in between, the token shows it.
             change = write.open(rematch_id)
@@ -68,7 +68,7 @@ def rematch(
     except TokenEnded:
         detail = "You left this rematch, or were removed. The token that you sent still works."
         raise Refusal("bad_token", detail) from None
-    return with_token(update_since(runtime, holder.game, holder.seat, 0), holder.token)
+    return seated_update(runtime, holder.game, holder.seat, holder.token)
 
 
 def decline_rematch(runtime: Runtime, caller: SeatHolder, rematch_id: str) -> None:

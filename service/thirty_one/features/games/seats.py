@@ -8,7 +8,7 @@ from thirty_one.features.games.idempotency import IdempotentRequest
 from thirty_one.features.games.lobby import no_such_invite
 from thirty_one.features.games.pending_change import PendingChange
 from thirty_one.features.games.storage.lobby import game_id_for_invite
-from thirty_one.features.games.updates import Update, update_since, with_token
+from thirty_one.features.games.updates import Update, seated_update, update_since
 from thirty_one.features.games.writing import GameWrite, write_games
 from thirty_one.infra.runtime import Runtime
 
@@ -35,7 +35,7 @@ def join_game(
     if isinstance(result, Update):
         return result
     change, seat = result
-    return with_token(update_since(runtime, change.game, seat, 0), request.token)
+    return seated_update(runtime, change.game, seat, request.token)
 
 
 def start_game(runtime: Runtime, caller: SeatHolder, bot: Player | None) -> Update:

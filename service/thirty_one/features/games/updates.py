@@ -44,6 +44,11 @@ def update_of(runtime: Runtime, game: Game, seat: int | None, entries: list[Entr
     )
 
 
+def seated_update(runtime: Runtime, game: Game, seat: int, token: str) -> Update:
+    """For someone who has taken a seat: the events from the first, and their token."""
+    return with_token(update_since(runtime, game, seat, 0), token)
+
+
 def with_token(update: Update, token: str) -> Update:
     return replace(update, token=token, invite=update.game.invite)
 
