@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.accounts import ADMIN_KEY
 from tests.support.postgres import Postgres
 from tests.support.server import Server
 
@@ -20,12 +21,12 @@ def database(postgres):
 @pytest.fixture(scope="session")
 def server(postgres):
     """Shared by many tests: never stop it."""
-    with Server(postgres.new_database(), workers=2) as server:
+    with Server(postgres.new_database(), workers=2, admin_keys=ADMIN_KEY) as server:
         yield server
 
 
 @pytest.fixture(scope="session")
 def replica(server):
     """A second server on the first one's database."""
-    with Server(server.database_url) as replica:
+    with Server(server.database_url, admin_keys=ADMIN_KEY) as replica:
         yield replica

@@ -1,11 +1,21 @@
-"""The one place that wires the parts together. A new feature lists its tables and jobs here."""
+"""The one place that wires the parts together. A new feature lists its tables, jobs and consumers here."""
 
 from flask import Flask
 
 from thirty_one.api.app import create_app
+from thirty_one.features.accounts import jobs as account_jobs
+from thirty_one.features.accounts import tables as account_tables
+from thirty_one.features.accounts.messages import AccountErased
 from thirty_one.features.games import jobs as game_jobs
 from thirty_one.features.games import tables as game_tables
-from thirty_one.infra import jobs
+from thirty_one.features.games.messages import GameResult, PlayerNotice
+from thirty_one.features.notifications import jobs as notification_jobs
+from thirty_one.features.notifications import tables as notification_tables
+from thirty_one.features.notifications.consumers import create_notifications, erase_notifications
+from thirty_one.features.webhooks import jobs as webhook_jobs
+from thirty_one.features.webhooks import tables as webhook_tables
+from thirty_one.features.webhooks.queue import queue_erasures, queue_results
+from thirty_one.infra import jobs, outbox, tables
 from thirty_one.infra.database import Database
 from thirty_one.infra.pubsub import PubSub
 from thirty_one.infra.rate_limits import RateLimiter
@@ -14,8 +24,26 @@ from thirty_one.infra.settings import Settings
 from thirty_one.infra.waiter_limits import WaiterLimits
 from thirty_one.infra.waiters import Waiters
 
-TABLES = (*game_tables.TABLES,)
-JOBS = (*jobs.JOBS, *game_jobs.JOBS)
+TABLES = (
+    *tables.TABLES,
+    *game_tables.TABLES,
+    *account_tables.TABLES,
+    *notification_tables.TABLES,
+    *webhook_tables.TABLES,
+)
+CONSUMERS: dict[type[outbox.Message], list[outbox.Consumer]] = {
+    PlayerNotice: [create_notifications],
+    GameResult: [queue_results],
+    AccountErased: [erase_notifications, queue_erasures],
+}
+JOBS = (
+    *jobs.JOBS,
+    *outbox.jobs(CONSUMERS),
+    *game_jobs.JOBS,
+    *account_jobs.JOBS,
+    *notification_jobs.JOBS,
+    *webhook_jobs.JOBS,
+)
 
 
 def create_runtime(settings: Settings) -> Runtime:

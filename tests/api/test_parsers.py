@@ -16,8 +16,8 @@ from thirty_one.api.schemas.move import MoveSchema
 from thirty_one.api.seats.schemas import NewSeatSchema
 from thirty_one.cli.upkeep import read_age
 from thirty_one.engine.cards import FULL_PACK, read_card
-from thirty_one.features.games.tokens import INVITE_ALPHABET
 from thirty_one.infra.database_url import read_database_url
+from thirty_one.infra.tokens import CODE_ALPHABET
 
 
 def sloppy(chance, characters, gaps):
@@ -90,7 +90,7 @@ def test_any_password_is_read_when_encoded_and_never_shown_when_it_is_not():
 def test_every_way_to_type_an_invite_is_that_invite():
     chance = Random(2)
     for _ in range(500):
-        invite = "".join(chance.choices(INVITE_ALPHABET, k=10))
+        invite = "".join(chance.choices(CODE_ALPHABET, k=10))
         misread = invite.replace("1", chance.choice("1IL")).replace("0", chance.choice("0O"))
         assert read_invite(sloppy(chance, misread, ("", "", " ", "-"))) == invite
         assert read_invite(invite[1:]) is read_invite("U" + invite[1:]) is None

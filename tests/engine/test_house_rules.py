@@ -147,7 +147,7 @@ def test_a_rule_is_stored_only_if_it_is_changed_but_always_shown(variant):
     defaults = msgspec.to_builtins(VARIANTS[variant].defaults)
     for wishes, named in ((defaults, set()), (defaults | {"first_lap_knock": False}, {"first_lap_knock"})):
         table = Table(Setup(variant=variant, rules=wishes))
-        for created in (table.log[0].event, create_rematch(table.game, 0, "00", None, None)):
+        for created in (table.log[0].event, create_rematch(table.game, 0, None, "00", None, None)):
             assert msgspec.to_builtins(created.rules).keys() & SAMPLED_RULES == named
         for shown in (view(table.game, 0), seen(table.log[0], None)):
             assert msgspec.to_builtins(shown.rules) == wishes

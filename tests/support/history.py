@@ -10,8 +10,8 @@ from tests.support.postgres import sql
 from tests.support.table import Table
 from thirty_one.engine.setup import Setup
 from thirty_one.features.games.storage.append import Change, append_events
-from thirty_one.features.games.tokens import hashed, new_token
 from thirty_one.infra.database import Database
+from thirty_one.infra.tokens import hashed, new_token
 from thirty_one.infra.unit_of_work import UnitOfWork
 
 

@@ -8,6 +8,8 @@ from typing import Any
 from flask import Flask
 
 from thirty_one.api import examples
+from thirty_one.api.accounts import routes as accounts
+from thirty_one.api.admin import routes as admin
 from thirty_one.api.coaching import routes as coaching
 from thirty_one.api.extensions.auth import SECURITY_SCHEMES
 from thirty_one.api.extensions.context import RUNTIME_KEY
@@ -18,15 +20,28 @@ from thirty_one.api.extensions.openapi import OperationsPlugin, SchemasPlugin
 from thirty_one.api.extensions.problems import handle_error
 from thirty_one.api.extensions.smorest import Api
 from thirty_one.api.games import routes as games
+from thirty_one.api.notifications import routes as notifications
 from thirty_one.api.play import routes as play
 from thirty_one.api.rules import routes as rules
 from thirty_one.api.seats import routes as seats
 from thirty_one.api.service import routes as service
 from thirty_one.api.service.pages import add_static_routes
 from thirty_one.api.text import routes as text
+from thirty_one.api.webhooks.document import document_webhooks
 from thirty_one.infra.runtime import Runtime
 
-BLUEPRINTS = (games.blp, seats.blp, play.blp, text.blp, coaching.blp, rules.blp, service.blp)
+BLUEPRINTS = (
+    games.blp,
+    seats.blp,
+    play.blp,
+    text.blp,
+    coaching.blp,
+    rules.blp,
+    accounts.blp,
+    notifications.blp,
+    admin.blp,
+    service.blp,
+)
 
 _INTRODUCTION = """\
 Play the card game Thirty-One. Create a game, keep its `token`, and post any item of `legal_moves`. \
@@ -41,6 +56,7 @@ A 4xx changes nothing. After a 5xx or a cut connection, resend the request uncha
 _PATH_PARAMETERS = {
     "id": {"description": "The game's `id`.", "example": examples.GAME_ID},
     "rematch_id": {"description": "The `rematch.id` in the game's view.", "example": examples.REMATCH_ID},
+    "account_id": {"description": "The account's `id`.", "example": examples.ACCOUNT_ID},
     "invite": {
         "description": "The invite, in any letter case, with or without spaces and hyphens.",
         "example": examples.INVITE,
@@ -83,6 +99,7 @@ def create_routes() -> Flask:
         api.spec.components.security_scheme(name, scheme)
     for blueprint in BLUEPRINTS:
         api.register_blueprint(blueprint)
+    document_webhooks(api.spec)
     add_static_routes(app)
     app.register_error_handler(Exception, handle_error)
 

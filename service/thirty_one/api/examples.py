@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from thirty_one.bots.advanced import Advice
 from thirty_one.engine import seating
 from thirty_one.engine.decide import decide
-from thirty_one.engine.events import Deal, Entry, Event
+from thirty_one.engine.events import Deal, Entry, Event, GameEnded
 from thirty_one.engine.moves import Move
 from thirty_one.engine.record import write_record
 from thirty_one.engine.replay import replay
@@ -16,7 +16,7 @@ from thirty_one.engine.seen import seen
 from thirty_one.engine.setup import Setup, create
 from thirty_one.engine.state import Game
 from thirty_one.engine.view import view
-from thirty_one.engine.words import LeaveReason, MoveKind, Player
+from thirty_one.engine.words import EndReason, LeaveReason, MoveKind, Player
 from thirty_one.features.games.coaching import Decision, Hint, Review
 from thirty_one.features.games.reports import Report
 from thirty_one.features.games.updates import Update, with_token
@@ -25,6 +25,11 @@ GAME_ID = "0b1f6c1e-5d0a-4c57-9a43-3f6a1c2d7e31"
 REMATCH_ID = "7c9e2a44-1b3d-4f60-8e15-d2a6b0c4f831"
 INVITE = "7K3M9QX2TB"
 TOKEN = "t31_Zm9yLWV4YW1wbGUtb25seS1ub3QtYS1yZWFsLXRva2Vu"
+ACCOUNT_ID = "5e8d1c52-7a0b-4e39-b6f4-90c2d3a1e731"
+GUEST_TOKEN = "t31a_Zm9yLWV4YW1wbGUtb25seS1ub3QtYS1yZWFsLXRva2Vu"
+AT = datetime(2027, 1, 31, 20, 31, tzinfo=UTC)
+ACCOUNT = {"id": ACCOUNT_ID, "name": "North", "created_at": AT}
+YOUR_TURN = {"id": "1801427460000000", "kind": "your_turn", "at": AT, "game_id": GAME_ID}
 
 _log: list[Entry] = []
 _games: list[Game] = []
@@ -52,6 +57,7 @@ MOVED = _apply(decide(_games[-1], 0, Move(MoveKind.DRAW_UPCARD)), 0)
 MOVE_REPORT = Report.of(_games[-1], MOVED.game, _log[-1:])
 _kick = Entry(len(_log) + 1, _log[-1].at, seating.leave(_games[-1], 1, LeaveReason.KICKED)[0])
 KICKED = Update(view(replay(GAME_ID, _games[-1], _kick), 0), [seen(_kick, 0)], more=False)
+ABANDONED = view(replay(GAME_ID, _games[-1], replace(_kick, event=GameEnded(EndReason.OPERATOR))), None)
 _apply(decide(_games[-1], 0, Move(MoveKind.DISCARD, "4C", knock=True)), 0)
 _apply(decide(_games[-1], 1, Move(MoveKind.PASS)), 1)
 RECORD = msgspec.json.decode(write_record(_games[-1], _log))

@@ -15,6 +15,8 @@ _OPERATIONS_ON_A_GAME = (
     "getReview",
     "makeMoveInText",
     "kickPlayer",
+    "adminAbandonGame",
+    "adminEraseNames",
 )
 
 
@@ -26,3 +28,10 @@ def links_from_a_new_seat() -> dict[str, Any]:
     links["makeMove"]["requestBody"] = "$response.body#/game/legal_moves/0"
     links["getInvite"] = {"operationId": "getInvite", "parameters": {"invite": "$response.body#/invite"}}
     return links
+
+
+def links_from_an_account() -> dict[str, Any]:
+    return {
+        name: {"operationId": name, "parameters": {"account_id": "$response.body#/account/id"}}
+        for name in ("getAccount", "adminChangeAccount", "adminEraseAccount")
+    }

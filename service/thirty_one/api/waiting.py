@@ -1,18 +1,36 @@
 """What the routes that wait have in common."""
 
+from collections.abc import Hashable
 from contextlib import ExitStack
+
+import gevent
 
 from thirty_one.api.extensions import current_runtime
 from thirty_one.api.extensions.disconnect import on_disconnect
 from thirty_one.api.extensions.rate_limits import client_address
-from thirty_one.features.games.access import Viewer
+from thirty_one.features.games.callers import CallerAccount, Viewer
+from thirty_one.features.games.following import LONGEST_STREAM_SECONDS
 from thirty_one.infra.waiters import Waiter
 
 
 def new_waiter(caller: Viewer, cleanup: ExitStack) -> Waiter:
-    """It stops waiting when the client goes, and `cleanup` frees its place."""
+    """For a game's events. It stops waiting when the client goes, and `cleanup` frees its place."""
     owner = (caller.game.id, caller.seat) if caller.tenure else None
-    waiter = current_runtime().waiters.add(caller.game.id, owner, client_address())
+    return _add_waiter(caller.game.id, owner, caller.account, cleanup)
+
+
+def new_account_waiter(account: CallerAccount, topic: str, cleanup: ExitStack) -> Waiter:
+    """As `new_waiter`, for a topic of the account's own."""
+    return _add_waiter(topic, topic, account, cleanup)
+
+
+def _add_waiter(
+    topic: str, owner: Hashable | None, account: CallerAccount | None, cleanup: ExitStack
+) -> Waiter:
+    waiter = current_runtime().waiters.add(topic, owner, client_address())
     cleanup.callback(waiter.close)
     cleanup.enter_context(on_disconnect(waiter.dismiss))
+    if account and account.seconds_left < 2 * LONGEST_STREAM_SECONDS:  # no wait outlasts its token
+        expiry = gevent.spawn_later(max(0, account.seconds_left), waiter.dismiss)
+        cleanup.callback(expiry.kill, block=False)
     return waiter

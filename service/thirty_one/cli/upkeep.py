@@ -8,12 +8,16 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from thirty_one.cli.database import data_dir_option, database_url
 from thirty_one.errors import SetupError
 from thirty_one.infra.settings import read_settings
+
+if TYPE_CHECKING:  # it imports psycopg, which `serve` must not import before gevent has patched
+    from thirty_one.infra.runtime import Runtime
 
 _UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 
@@ -34,6 +38,17 @@ def _database(data_dir: Path, share: bool = True, must_exist: bool = True) -> It
         raise SetupError(f"There are no games in {data_dir}. Set DATABASE_URL, or pass --data-dir.")
     with database_url(settings, data_dir, share) as url:
         yield url
+
+
+@contextmanager
+def _runtime(data_dir: Path) -> Iterator["Runtime"]:
+    from thirty_one.bootstrap import create_runtime
+
+    with _database(data_dir) as url:
+        runtime = create_runtime(replace(read_settings(os.environ), database_url=url))
+        with closing(runtime.database):
+            yield runtime
+            runtime.pubsub.flush()
 
 
 @click.command()
@@ -62,15 +77,21 @@ def migrate(data_dir: Path, wait: int) -> None:
 @data_dir_option
 def abandon(game_id: object, data_dir: Path) -> None:
     """End a game, by an event in its log."""
-    from thirty_one.bootstrap import create_runtime
     from thirty_one.features.games.abandoning import abandon_game
 
-    with _database(data_dir) as url:
-        runtime = create_runtime(replace(read_settings(os.environ), database_url=url))
-        with closing(runtime.database):
-            abandon_game(runtime, str(game_id))
-            runtime.pubsub.flush()
+    with _runtime(data_dir) as runtime:
+        abandon_game(runtime, str(game_id))
     click.echo(f"Game {game_id} is abandoned.")
+
+
+@click.command()
+@data_dir_option
+def resend_webhooks(data_dir: Path) -> None:
+    """Queue again the webhooks that were given up. The servers then send them."""
+    from thirty_one.features.webhooks.queue import resend_given_up
+
+    with _runtime(data_dir) as runtime:
+        click.echo(f"Queued {_counted(resend_given_up(runtime), 'webhook')} again.")
 
 
 @click.command()
@@ -102,4 +123,8 @@ def rebuild(data_dir: Path) -> None:
 
 
 def _games(count: int) -> str:
-    return f"{count} game" + ("" if count == 1 else "s")
+    return _counted(count, "game")
+
+
+def _counted(count: int, thing: str) -> str:
+    return f"{count} {thing}" + ("" if count == 1 else "s")

@@ -122,6 +122,7 @@ def _vacated(game: Game, event: e.Left) -> Seat:
         since=None,
         missed_turns=0,
         former_name=event.name,
+        former_since=seat.since,
         left_at=game.version + 1,
         forfeited=not seat.out,
     )

@@ -3,6 +3,7 @@
 from thirty_one.engine.dealer import carry_on
 from thirty_one.engine.events import Event, GameEnded, Joined, Left, Occupant, Started
 from thirty_one.engine.evolve import bot_name, evolve
+from thirty_one.engine.names import default_name
 from thirty_one.engine.state import Game
 from thirty_one.engine.versions import variant_of
 from thirty_one.engine.words import EndReason, LeaveReason, Player, Status
@@ -15,7 +16,7 @@ def occupant(seat: int, player: Player, name: str | None = None) -> Occupant:
     if player in (Player.OPEN, Player.CLOSED):
         return Occupant(seat, player)
     return Occupant(
-        seat, player, name or (f"Player {seat + 1}" if player == Player.HUMAN else bot_name(player))
+        seat, player, name or (default_name(seat) if player == Player.HUMAN else bot_name(player))
     )
 
 

@@ -75,10 +75,10 @@ def create(setup: Setup, seed: str, invite: str | None = None) -> Created:
 
 
 def create_rematch(
-    last: Game, host: int, seed: str, entropy: str | None, first_dealer: int | None
+    last: Game, host: int, name: str | None, seed: str, entropy: str | None, first_dealer: int | None
 ) -> Created:
     seats = tuple(
-        occupant(number, Player.HUMAN, seat.name)
+        occupant(number, Player.HUMAN, name)
         if number == host
         else _before_anyone_joins((number, seat.player))
         for number, seat in enumerate(last.seats)

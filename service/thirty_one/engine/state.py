@@ -1,6 +1,7 @@
 """A game's whole state, hidden cards included. Players only ever get a view of it."""
 
 from datetime import datetime
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -23,10 +24,29 @@ class Seat(Value, frozen=True):
     left_at: int | None = None  # the version at which that person left
     forfeited: bool = False  # whether the seat was still in the game then
     out_after_round: int | None = None
+    former_since: int | None = None  # the version at which the replaced person had sat down
 
     def less(self, lives_lost: int, rules: Rules) -> "Seat":
         left = (self.lives or 0) - lives_lost
         return replace(self, lives=max(left, 0), out=left < (0 if rules.free_ride else 1))
+
+
+class SeatTenure(NamedTuple):
+    """One person's time in one seat, from the version at which they sat down. A seat token stands for one."""
+
+    seat: int
+    since: int
+
+    def has_ended(self, game: "Game") -> bool:
+        return game.seats[self.seat].since != self.since
+
+
+class AccountSeat(Value, frozen=True):
+    """The account behind a tenure."""
+
+    seat: int
+    since: int
+    account_id: str
 
 
 class Round(Value, frozen=True):
@@ -86,6 +106,8 @@ class Game(Value, frozen=True, kw_only=True):
     rematches: tuple[str, ...] = ()  # their ids; each replaced the one before it
     created_at: datetime | None = None
     changed_at: datetime | None = None
+    # The last account to have sat in each seat. It is kept outside the log, and no rule looks at it.
+    accounts: tuple[AccountSeat, ...] = ()
 
     @property
     def over(self) -> bool:
@@ -105,6 +127,29 @@ class Game(Value, frozen=True, kw_only=True):
     @property
     def seats_in(self) -> tuple[int, ...]:
         return tuple(number for number, seat in enumerate(self.seats) if not seat.out)
+
+    @property
+    def seated_accounts(self) -> dict[int, str]:
+        """The ids of the accounts that hold a seat, by seat."""
+        return {
+            each.seat: each.account_id for each in self.accounts if self.seats[each.seat].since == each.since
+        }
+
+    @property
+    def accounts_that_played(self) -> dict[int, str]:
+        """As `seated_accounts`, and those whom a bot has replaced."""
+        return {
+            each.seat: each.account_id
+            for each in self.accounts
+            if each.since in (self.seats[each.seat].since, self.seats[each.seat].former_since)
+        }
+
+    def tenure_of(self, account_id: str) -> SeatTenure | None:
+        """If that account holds a seat."""
+        tenures = (
+            SeatTenure(each.seat, each.since) for each in self.accounts if each.account_id == account_id
+        )
+        return next((tenure for tenure in tenures if not tenure.has_ended(self)), None)
 
     @property
     def bot_on_turn(self) -> Player | None:

@@ -25,6 +25,7 @@ class SeatView(Value, frozen=True, kw_only=True):
     known_cards: Cards
     missed_turns: int = 0
     former_name: str | None = None
+    account_id: str | None = None
 
 
 class RoundView(Value, frozen=True, kw_only=True):
@@ -114,7 +115,7 @@ def view(game: Game, seat: int | None, past: bool = False) -> View:
 
 
 def _seats(game: Game) -> tuple[SeatView, ...]:
-    round = game.round
+    round, accounts = game.round, game.seated_accounts
     return tuple(
         SeatView(
             seat=number,
@@ -125,6 +126,7 @@ def _seats(game: Game) -> tuple[SeatView, ...]:
             out=seat.out,
             missed_turns=seat.missed_turns,
             former_name=seat.former_name,
+            account_id=accounts.get(number),
             known_cards=tuple(filter(round.known.__contains__, round.hands[number])) if round else (),
         )
         for number, seat in enumerate(game.seats)

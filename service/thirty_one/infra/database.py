@@ -3,8 +3,9 @@
 import logging
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from typing import Protocol
 
 import gevent
 import psycopg
@@ -25,6 +26,25 @@ POOL_SECONDS = 2.0
 QUERY_SECONDS = 2.5
 MOST_QUEUED = 1000
 _REPEAT_SECONDS = 5  # a failure that goes on is logged, and acted on, this often
+_DELETE_BATCH = 1000
+
+# The time-out frees the locks of a worker that freezes in mid-transaction.
+BEGIN = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '5s'"
+
+
+class Queryable(Protocol):
+    """The database, or a transaction in it."""
+
+    def rows(self, query: str, parameters: Parameters = ()) -> list[Row]: ...
+
+
+class Transaction:
+    def __init__(self, connection: PooledConnection) -> None:
+        self._connection = connection
+        self.after_commit: list[Callable[[], None]] = []
+
+    def rows(self, query: str, parameters: Parameters = ()) -> list[Row]:
+        return self._connection.rows(query, parameters)
 
 
 class Database:
@@ -57,6 +77,33 @@ class Database:
         """Runs one statement, which commits by itself."""
         with self.connection() as connection:
             return connection.rows(query, parameters)
+
+    @contextmanager
+    def transaction(self) -> Iterator[Transaction]:
+        """For writes that depend on what they read under a lock. The whole of it has one query's deadline.
+
+        Inside it, use only the transaction: waiting for a second connection could deadlock the pool.
+        """
+        with self.connection() as connection:
+            connection.execute(BEGIN)
+            transaction = Transaction(connection)
+            try:
+                yield transaction
+            except Refusal:
+                connection.execute("ROLLBACK")
+                raise
+            connection.execute("COMMIT")
+        for callback in transaction.after_commit:
+            callback()
+
+    def delete_in_batches(self, table: str, condition: str, parameters: Parameters = ()) -> None:
+        """For expired rows. Each batch commits by itself, and several processes may do this at once."""
+        query = f"""DELETE FROM {table} WHERE ctid = ANY (ARRAY(
+                        SELECT ctid FROM {table} WHERE {condition}
+                        LIMIT {_DELETE_BATCH} FOR UPDATE SKIP LOCKED))
+                    RETURNING true"""
+        while len(self.rows(query, parameters)) == _DELETE_BATCH:
+            pass
 
     @contextmanager
     def connection(self) -> Iterator[PooledConnection]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import gevent
 
 from thirty_one.errors import Refusal, SetupError
+from thirty_one.infra.idempotency import delete_old_keys
 from thirty_one.infra.runtime import Runtime
 
 logger = logging.getLogger(__name__)
@@ -28,6 +29,7 @@ JOBS = (
     Job("publish", lambda runtime: runtime.pubsub.wait_and_flush(), pause=0.02),
     Job("listen", lambda runtime: runtime.pubsub.listen(), pause=0.2),
     Job("pool_metrics", lambda runtime: runtime.database.update_metrics(), pause=1),
+    Job("delete_old_keys", lambda runtime: delete_old_keys(runtime.database), pause=60),
 )
 
 

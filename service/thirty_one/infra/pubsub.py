@@ -17,7 +17,7 @@ from thirty_one.infra.database import QUERY_SECONDS, Database
 logger = logging.getLogger(__name__)
 
 _CHANNEL = "thirty_one"
-_TOPICS_PER_MESSAGE = 150  # Postgres limits a payload to 8,000 bytes
+_TOPICS_PER_MESSAGE = 100  # Postgres limits a payload to 8,000 bytes
 _PING_SECONDS = 10
 _POOLER_SECONDS = 600  # how often to look whether the URL still leads to a pooler
 
@@ -36,7 +36,7 @@ class PubSub:
         """Call this after the commit: NOTIFY inside a transaction would make all writers queue for one lock.
 
         This process gets the message at once, and the others with the next `flush`.
-        A topic has no space or colon.
+        A topic is a UUID, alone or after `kind/`, where the kind is a word of up to 20 letters.
         """
         self._on_message(topic, version)
         self._unsent[topic] = max(version, self._unsent.get(topic, 0))

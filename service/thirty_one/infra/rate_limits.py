@@ -16,6 +16,10 @@ class Limit(Enum):
     NEW_GAMES = ("rate_games", "new games")
     WRONG_INVITES = ("rate_invite_guesses", "wrong invites")
     WRONG_API_KEYS = ("rate_invite_guesses", "wrong API keys")
+    WRONG_ADMIN_KEYS = ("rate_invite_guesses", "wrong admin keys")
+    WRONG_LINK_CODES = ("rate_invite_guesses", "wrong link codes")
+    NEW_GUESTS = ("rate_guests", "new guests")
+    NEW_LINK_CODES = ("rate_guests", "new link codes")
     HINTS = ("rate_hints", "hints")
     REVIEWS_AND_RECORDS = ("rate_reviews", "reviews and records")
 

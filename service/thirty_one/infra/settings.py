@@ -4,12 +4,22 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from ipaddress import IPv4Network, IPv6Network, ip_network
+from ipaddress import IPv4Network, IPv6Network
 from typing import Any
 
-from marshmallow import EXCLUDE, Schema, ValidationError, fields, post_load, pre_load, validate
+from marshmallow import (
+    EXCLUDE,
+    Schema,
+    ValidationError,
+    fields,
+    post_load,
+    pre_load,
+    validate,
+    validates_schema,
+)
 
 from thirty_one.errors import SetupError
+from thirty_one.infra import setting_values as values
 from thirty_one.infra.database_url import read_database_url
 
 PREFIX = "THIRTY_ONE_"
@@ -36,6 +46,28 @@ class Settings:
     rate_invite_guesses: str = "20/minute"
     rate_hints: str = "120/minute"
     rate_reviews: str = "60/minute"
+    rate_guests: str = "30/minute"
+    guests: bool = True
+    sign_in: str = "optional"
+    oidc_issuer: str | None = None
+    oidc_audience: str | None = None
+    oidc_jwks_url: str | None = None
+    webhook_url: str | None = field(default=None, repr=False)
+    webhook_secret: bytes | None = field(default=None, repr=False)
+    webhook_types: tuple[str, ...] = values.WEBHOOK_TYPES
+    admin_keys: tuple[str, ...] = field(default=(), repr=False)
+
+
+_NEEDS = {
+    "oidc_issuer": "oidc_audience",
+    "oidc_audience": "oidc_issuer",
+    "oidc_jwks_url": "oidc_issuer",
+    "webhook_url": "webhook_secret",
+}
+
+
+def _variable(name: str) -> str:
+    return PREFIX + name.upper()
 
 
 def _integer(least: int, most: int) -> fields.Integer:
@@ -49,39 +81,8 @@ def _parsed_by(parse: Callable[[str], object]) -> fields.Function:
     return fields.Function(deserialize=parse)
 
 
-def _items(text: str) -> tuple[str, ...]:
-    items = tuple(item for item in re.split(r"[,\s]+", text) if item)
-    if not items:
-        raise ValidationError("must list at least one item, or be left empty")
-    return items
-
-
-def _origins(text: str) -> tuple[str, ...]:
-    origins = tuple(origin.lower().rstrip("/") for origin in _items(text))
-    if origins == ("none",):
-        return ()
-    if not all(re.fullmatch(r"\*|[a-z][a-z0-9+.-]*://[a-z0-9.:\[\]-]+", origin) for origin in origins):
-        raise ValidationError("must be *, none, or origins such as https://cards.example, between commas")
-    return origins
-
-
-def _api_keys(text: str) -> tuple[str, ...]:
-    if not all(re.fullmatch(r"[!-~]+", key) for key in _items(text)):
-        raise ValidationError("must be keys of printable ASCII, between commas")
-    return _items(text)
-
-
-def _networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
-    try:
-        return tuple(ip_network(item, strict=False) for item in _items(text))
-    except ValueError:
-        raise ValidationError("must be addresses or networks such as 10.0.0.0/8, between commas") from None
-
-
-def _rate(text: str) -> str:
-    if match := re.fullmatch(r"([1-9][0-9]{0,8})\s*(?:/|per)\s*(second|minute|hour|day)", text.lower()):
-        return f"{match[1]}/{match[2]}"
-    raise ValidationError("must be a count per second, minute, hour or day, such as 60/minute")
+def _switch() -> fields.Boolean:
+    return fields.Boolean(pre_load=str.lower, error_messages={"invalid": "must be on or off"})
 
 
 class SettingsSchema(Schema):
@@ -101,26 +102,50 @@ class SettingsSchema(Schema):
         pre_load=str.lower,
         validate=validate.OneOf(("info", "warning", "error"), error="must be info, warning or error"),
     )
-    cors_origins = _parsed_by(_origins)
-    api_keys = _parsed_by(_api_keys)
-    trusted_proxies = _parsed_by(_networks)
-    rate_limits = fields.Boolean(pre_load=str.lower, error_messages={"invalid": "must be on or off"})
-    rate_games = _parsed_by(_rate)
-    rate_invite_guesses = _parsed_by(_rate)
-    rate_hints = _parsed_by(_rate)
-    rate_reviews = _parsed_by(_rate)
+    cors_origins = _parsed_by(values.read_origins)
+    api_keys = _parsed_by(values.read_keys)
+    trusted_proxies = _parsed_by(values.read_networks)
+    rate_limits = _switch()
+    rate_games = _parsed_by(values.read_rate)
+    rate_invite_guesses = _parsed_by(values.read_rate)
+    rate_hints = _parsed_by(values.read_rate)
+    rate_reviews = _parsed_by(values.read_rate)
+    rate_guests = _parsed_by(values.read_rate)
+    guests = _switch()
+    sign_in = fields.String(
+        pre_load=str.lower,
+        validate=validate.OneOf(("optional", "required"), error="must be optional or required"),
+    )
+    oidc_issuer = _parsed_by(values.read_provider_url)
+    oidc_audience = fields.String()
+    oidc_jwks_url = _parsed_by(values.read_provider_url)
+    webhook_url = _parsed_by(values.read_url)
+    webhook_secret = _parsed_by(values.read_webhook_secret)
+    webhook_types = _parsed_by(values.read_webhook_types)
+    admin_keys = _parsed_by(values.read_keys)
 
     def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
-        field_obj.data_key = field_obj.data_key or PREFIX + field_name.upper()
+        field_obj.data_key = field_obj.data_key or _variable(field_name)
 
     @pre_load
     def trim(self, environ: Mapping[str, str], **_: Any) -> dict[str, str]:
         """An empty variable counts as unset."""
         return {name: text for name, raw in environ.items() if (text := _unquoted(raw.strip()))}
 
+    @validates_schema
+    def check_combinations(self, given: dict[str, Any], **_: Any) -> None:
+        for name, needed in _NEEDS.items():
+            if name in given and needed not in given:
+                raise ValidationError({_variable(name): [f"needs {_variable(needed)} to be set too"]})
+        if given.get("sign_in") == "required" and not (given.get("guests", True) or "oidc_issuer" in given):
+            message = f"is required, but nobody could sign in: turn on guests, or set {PREFIX}OIDC_ISSUER"
+            raise ValidationError({_variable("sign_in"): [message]})
+        if set(given.get("admin_keys", ())) & set(given.get("api_keys", ())):
+            raise ValidationError({_variable("admin_keys"): ["must not hold an API key: clients know those"]})
+
     @post_load
-    def make_settings(self, values: dict[str, Any], **_: Any) -> Settings:
-        return Settings(**values)
+    def make_settings(self, given: dict[str, Any], **_: Any) -> Settings:
+        return Settings(**given)
 
 
 _SCHEMA = SettingsSchema()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import psycopg
 
 from thirty_one.infra.connection import Parameters, PooledConnection
-from thirty_one.infra.database import Database
+from thirty_one.infra.database import BEGIN, Database
 
 
 class Conflict(Exception):
@@ -26,8 +26,8 @@ class UnitOfWork:
         self._database = database
         self._statements: list[Statement] = []
 
-    def add(self, statement: Statement) -> None:
-        self._statements.append(statement)
+    def add(self, *statements: Statement) -> None:
+        self._statements += statements
 
     def commit(self) -> None:
         """Raises Conflict."""
@@ -38,7 +38,7 @@ class UnitOfWork:
                 _execute(connection, self._statements[0])
                 return
             # Not `connection.transaction()`: its rollback would wait on a frozen server, past the deadline.
-            connection.execute("BEGIN; SET LOCAL idle_in_transaction_session_timeout = '5s'")
+            connection.execute(BEGIN)
             try:
                 # The conditional statements go first, so that all writers take their locks in one order.
                 for statement in sorted(self._statements, key=lambda each: not each.must_return_a_row):

@@ -7,6 +7,7 @@ from gevent.event import Event
 
 from thirty_one.infra.waiter_limits import Place, WaiterLimits
 
+LONGEST_WAIT = 50  # seconds, for a long poll: under the minute at which many proxies give up
 _REMEMBER_SECONDS = 10  # longer than a read of the database can take
 
 
@@ -62,8 +63,10 @@ class Waiters:
         self._earlier: dict[str, int] = {}
         self._rotated_at = time.monotonic()
 
-    def topics(self) -> list[str]:
-        return list(self._by_topic)
+    def watched(self, kind: str = "") -> list[str]:
+        """The ids in the topics `kind/id` that have waiters. By default, the topics that are an id alone."""
+        parts = (topic.rpartition("/") for topic in self._by_topic)
+        return [id for its_kind, _, id in parts if its_kind == kind]
 
     def has_waiters(self, topic: str) -> bool:
         return topic in self._by_topic

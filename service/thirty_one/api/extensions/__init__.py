@@ -1,9 +1,15 @@
 """All that customises Flask and flask-smorest. A route needs only the names here."""
 
 from thirty_one.api.extensions.auth import (
+    Account,
+    AccountEvenIfBanned,
+    AccountOrApiKey,
+    Admin,
     Anyone,
+    AnyoneOrAccount,
     ApiKey,
     CachedSeat,
+    OptionalAccount,
     Seat,
     SeatOrCachedSpectator,
     SeatOrFormerSeat,
@@ -16,10 +22,16 @@ from thirty_one.api.extensions.rate_limits import rate_limited
 from thirty_one.api.extensions.smorest import Blueprint
 
 __all__ = [
+    "Account",
+    "AccountEvenIfBanned",
+    "AccountOrApiKey",
+    "Admin",
     "Anyone",
+    "AnyoneOrAccount",
     "ApiKey",
     "Blueprint",
     "CachedSeat",
+    "OptionalAccount",
     "Seat",
     "SeatOrCachedSpectator",
     "SeatOrFormerSeat",

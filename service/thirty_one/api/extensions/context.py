@@ -16,6 +16,7 @@ class RequestContext:
 
     request_id: str
     game_id: str | None = None
+    account_id: str | None = None  # the caller's. Rate limits count by it
     code: str | None = None  # of the problem that it was answered with
 
 

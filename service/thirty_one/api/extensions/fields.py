@@ -1,8 +1,8 @@
 """marshmallow fields that read input as people type it, and never guess."""
 
 import re
-import unicodedata
 from collections.abc import Collection
+from datetime import UTC, datetime
 from difflib import get_close_matches
 from enum import Enum
 from typing import Any
@@ -13,15 +13,13 @@ from marshmallow import fields, validate
 
 from thirty_one.api.extensions.messages import Message, refused
 from thirty_one.engine.cards import read_card
+from thirty_one.engine.names import LONGEST_NAME, clean_name
 from thirty_one.errors import FieldReason
-from thirty_one.features.games.tokens import INVITE_ALPHABET, INVITE_LENGTH
+from thirty_one.infra.tokens import CODE_ALPHABET, CODE_LENGTH
 from thirty_one.printable import printable
 
 LAST_VERSION = 2**31 - 1
 
-# Line and paragraph separators, and the marks that reorder the text around a name.
-_UNSEEN_CONTROLS = re.compile("[\u2028-\u202e\u2066-\u2069]")
-_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"  # Hangul fillers and the empty Braille cell
 _CANONICAL_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _LOOK_ALIKES = str.maketrans("ILO", "110", "-\u2010\u2011\u2012\u2013\u2014")
 
@@ -83,21 +81,16 @@ class Seed(Text):
 
 class Name(Text):
     def __init__(self, **options: Any) -> None:
-        super().__init__(40, **options)
+        super().__init__(LONGEST_NAME, **options)
 
     def is_absent(self, value: Any) -> bool:
         return isinstance(value, str) and not value.strip()
 
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> str:
-        name = super()._deserialize(value).strip()
-        if len(name) <= 400:  # normalising takes quadratic time, and would not bring a longer one down to 40
-            name = unicodedata.normalize("NFC", name)
-        kinds = {unicodedata.category(each) for each in name if each not in _BLANK_LETTERS}
-        if "Cc" in kinds or _UNSEEN_CONTROLS.search(name):
-            raise refused(FieldReason.FORBIDDEN_CHARACTERS, "A name may not contain control characters.")
-        if kinds <= {"Cf", "Zs", "Mn"}:
-            raise refused(FieldReason.FORBIDDEN_CHARACTERS, "A name needs at least one visible character.")
-        return name
+        try:
+            return clean_name(super()._deserialize(value))
+        except ValueError as error:
+            raise refused(FieldReason.FORBIDDEN_CHARACTERS, str(error)) from None
 
 
 class Invite(fields.String):
@@ -106,8 +99,31 @@ class Invite(fields.String):
             return invite
         raise refused(
             FieldReason.NOT_AN_INVITE,
-            f"An invite is {INVITE_LENGTH} letters and digits. Check it with the host.",
+            f"An invite is {CODE_LENGTH} letters and digits. Check it with the host.",
         )
+
+
+class LinkCode(fields.String):
+    def _deserialize(self, value: Any, *args: Any, **options: Any) -> str:
+        if code := read_invite(_text(value)):
+            return code
+        raise refused(FieldReason.INVALID, f"A link code is {CODE_LENGTH} letters and digits.")
+
+
+class Time(fields.DateTime):
+    """ISO 8601. A date alone is its midnight, and a time without a zone is in UTC."""
+
+    def _serialize(self, value: Any, *args: Any, **options: Any) -> Any:
+        return value  # the JSON provider writes it, as it does the times in views
+
+    def _deserialize(self, value: Any, *args: Any, **options: Any) -> datetime:
+        # In a URL, a `+` that was not escaped arrives as a space.
+        text = re.sub(r"(:[0-9.]+) ([0-9:]{2,5})$", r"\1+\2", _text(value).strip().upper())
+        try:
+            time = datetime.fromisoformat(text)
+            return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
+        except (ValueError, OverflowError):
+            raise refused(FieldReason.INVALID, "This must be a time, such as 2027-01-31T20:31:00Z.") from None
 
 
 class Integer(fields.Integer):
@@ -172,10 +188,16 @@ class WordList(List):
 
 
 class GameId(fields.String):
+    _wanted = "This must be a game's `id`."
+
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> str:
-        if game_id := read_game_id(_text(value)):
-            return game_id
-        raise refused(FieldReason.INVALID, "This must be a game's `id`.")
+        if id := read_id(_text(value)):
+            return id
+        raise refused(FieldReason.INVALID, self._wanted)
+
+
+class AccountId(GameId):
+    _wanted = "This must be an account's `id`."
 
 
 class Cursor(fields.String):
@@ -183,7 +205,7 @@ class Cursor(fields.String):
         super().__init__(metadata={"description": "The `next` of the page before."})
 
 
-def read_game_id(typed: str) -> str | None:
+def read_id(typed: str) -> str | None:
     try:
         return typed if _CANONICAL_ID.fullmatch(typed) else str(UUID(typed.strip()))
     except ValueError:
@@ -194,7 +216,7 @@ def read_invite(typed: str) -> str | None:
     """Also from the whole link that the browser table shares, as it is copied out of a sentence."""
     last_part = unquote(typed).strip().strip("<>()\"'.,!/").rpartition("/")[2]
     invite = "".join(last_part.split()).upper().translate(_LOOK_ALIKES)
-    return invite if len(invite) == INVITE_LENGTH and set(invite) <= set(INVITE_ALPHABET) else None
+    return invite if len(invite) == CODE_LENGTH and set(invite) <= set(CODE_ALPHABET) else None
 
 
 def _text(value: Any) -> str:

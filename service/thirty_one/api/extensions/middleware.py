@@ -60,6 +60,8 @@ def _record(context: RequestContext, method: str, route: str, status: int, secon
     }
     if context.game_id:
         fields["game_id"] = context.game_id
+    if context.account_id:
+        fields["account_id"] = context.account_id
     if context.code:
         fields["code"] = context.code
     logger.log(logging.WARNING if status >= 500 else logging.INFO, "request", extra=fields)

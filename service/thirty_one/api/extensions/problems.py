@@ -25,14 +25,19 @@ CODES = {
     "malformed_json": ProblemType(400, "The body is neither JSON nor a form."),
     "bad_request": ProblemType(400, "The request is not valid HTTP, or its body did not arrive."),
     "bad_token": ProblemType(401, "The token is missing, wrong, or has ended."),
-    "bad_api_key": ProblemType(401, "This server needs an API key to create a game."),
+    "bad_api_key": ProblemType(401, "This server needs an API key to make a game or a guest."),
     "not_host": ProblemType(403, "Only the host may do this."),
     "hints_off": ProblemType(403, "The game has no hints."),
-    "not_found": ProblemType(404, "There is no such game, invite or route."),
+    "not_seated": ProblemType(403, "The account has no seat in this game."),
+    "banned": ProblemType(403, "The operator has banned the account."),
+    "guests_off": ProblemType(403, "This server makes and links no guests."),
+    "not_a_guest": ProblemType(403, "Only a guest has link codes."),
+    "not_found": ProblemType(404, "There is no such game, account, invite, code or route."),
     "method_not_allowed": ProblemType(405, "The route does not take this method."),
     "not_your_turn": ProblemType(409, "Another seat is on turn."),
     "stale_version": ProblemType(409, "The game has changed since the version that the request was for."),
     "unknown_version": ProblemType(409, "The version is past the end of the log."),
+    "unknown_cursor": ProblemType(409, "The cursor is too old, or is from before a restore."),
     "game_not_running": ProblemType(409, "The game has not started, or is over."),
     "game_not_over": ProblemType(409, "The game is not over yet."),
     "already_started": ProblemType(409, "The game has no open seat any more."),
@@ -41,13 +46,14 @@ CODES = {
     "too_large": ProblemType(413, "The body, the URL or the headers are too large."),
     "invalid_request": ProblemType(422, "A field, parameter or header is wrong. `errors` names each."),
     "illegal_move": ProblemType(422, "The rules forbid the move. `legal_moves` has those that they allow."),
-    "key_reused": ProblemType(422, "The Idempotency-Key came with another body before."),
+    "key_reused": ProblemType(422, "The Idempotency-Key came with another body, or another account, before."),
     "rate_limited": ProblemType(429, "Too many such requests. Wait for `Retry-After` seconds."),
     "internal_error": ProblemType(500, "The server failed. The request may have been applied."),
     "database_unavailable": ProblemType(
         503, "The database is not answering. The request may have been applied."
     ),
     "overloaded": ProblemType(503, "The server is full or stopping. Wait for `Retry-After` seconds."),
+    "sign_in_unavailable": ProblemType(503, "The sign-in provider's keys cannot be fetched."),
     "upgrade_in_progress": ProblemType(
         503, "A newer version of the server wrote this game, and this replica cannot read it."
     ),
@@ -68,6 +74,10 @@ def problem_document(refusal: Refusal) -> dict[str, object]:
 def internal_error(request_id: str) -> Refusal:
     detail = "The server failed. Give its operator the request_id."
     return Refusal("internal_error", detail, request_id=request_id)
+
+
+def no_such_route() -> Refusal:
+    return Refusal("not_found", "There is no such route. /docs lists them all.")
 
 
 def handle_error(error: Exception) -> Response:
@@ -95,7 +105,7 @@ def _as_refusal(error: Exception) -> Refusal:
         methods = sorted(set(error.valid_methods or ()) - {"HEAD", "OPTIONS"})
         return Refusal("method_not_allowed", f"This route takes {' or '.join(methods)}.")
     if isinstance(error, HTTPException) and error.code == 404:
-        return Refusal("not_found", "There is no such route. /docs lists them all.")
+        return no_such_route()
     if isinstance(error, HTTPException) and (error.code or 500) < 500:
         return Refusal("bad_request", f"The request cannot be served: {error.name}.")
     request_id = request_context().request_id

@@ -1,19 +1,21 @@
-"""Rate limits on routes, and the client address that they count by."""
+"""Rate limits on routes, and whom they count by: the account if there is one, and otherwise the address."""
 
-from collections.abc import Callable
-from functools import wraps
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache, wraps
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any
 
 from flask import request
 
-from thirty_one.api.extensions.context import current_runtime
+from thirty_one.api.extensions.context import current_runtime, request_context
 from thirty_one.api.extensions.openapi import Handler, problems
+from thirty_one.errors import Refusal
 from thirty_one.infra.rate_limits import Limit
 
 
 def rate_limited(limit: Limit) -> Callable[[Handler], Handler]:
-    """Counts every request to the route, and documents the 429."""
+    """Counts every request to the route, and documents the 429. Put it below `@requires`."""
 
     def decorator(handler: Handler) -> Handler:
         @wraps(handler)
@@ -26,12 +28,39 @@ def rate_limited(limit: Limit) -> Callable[[Handler], Handler]:
     return decorator
 
 
+def once_per_request(limit: Limit) -> Callable[[], None]:
+    """For a use case to call when it is about to make something. It counts once, however often it retries."""
+    return cache(lambda: hit_limit(limit))
+
+
+@contextmanager
+def limiting_guesses(limit: Limit) -> Iterator[None]:
+    """Only a `not_found` counts, by address and by any account.
+
+    Past the limit a right guess is refused too, or guessing would still work.
+    """
+    limiter, clients = current_runtime().rate_limiter, {_client(), client_address()}
+    for client in clients:
+        limiter.check(limit, client)
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code == "not_found":
+            for client in clients:
+                limiter.hit(limit, client)
+        raise
+
+
 def hit_limit(limit: Limit) -> None:
-    current_runtime().rate_limiter.hit(limit, client_address())
+    current_runtime().rate_limiter.hit(limit, _client())
 
 
 def check_limit(limit: Limit) -> None:
-    current_runtime().rate_limiter.check(limit, client_address())
+    current_runtime().rate_limiter.check(limit, _client())
+
+
+def _client() -> str:
+    return request_context().account_id or client_address()
 
 
 def client_address() -> str:

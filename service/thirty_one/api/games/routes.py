@@ -1,14 +1,11 @@
 """Creating a game and looking at it."""
 
-from collections.abc import Callable
-from functools import cache
-
 from flask import Response
 from flask.views import MethodView
 
 from thirty_one.api import examples
 from thirty_one.api.extensions import (
-    ApiKey,
+    AccountOrApiKey,
     Blueprint,
     Seat,
     SeatOrSpectator,
@@ -18,18 +15,18 @@ from thirty_one.api.extensions import (
     requires,
 )
 from thirty_one.api.extensions.context import request_context
-from thirty_one.api.extensions.fields import read_game_id
-from thirty_one.api.extensions.openapi import DATABASE_PROBLEMS
-from thirty_one.api.extensions.rate_limits import hit_limit
+from thirty_one.api.extensions.fields import read_id
+from thirty_one.api.extensions.rate_limits import once_per_request
 from thirty_one.api.games.schemas import GameRecordSchema, NewGameSchema, RematchOptionsSchema, ViewQuery
 from thirty_one.api.links import links_from_a_new_seat
 from thirty_one.api.schemas.events import SeatedUpdateSchema
 from thirty_one.api.schemas.seat import IdempotencyKeyHeader
 from thirty_one.api.schemas.view import GameSchema
-from thirty_one.engine.setup import Setup
 from thirty_one.engine.view import View
-from thirty_one.features.games.access import SeatHolder, Viewer
-from thirty_one.features.games.creating import create_game
+from thirty_one.features.accounts.directory import check_invited_exist
+from thirty_one.features.accounts.signed_in import SignedIn
+from thirty_one.features.games.callers import SeatHolder, Viewer
+from thirty_one.features.games.creating import NewGame, create_game
 from thirty_one.features.games.records import get_record
 from thirty_one.features.games.rematches import RematchRequest, decline_rematch, rematch
 from thirty_one.features.games.updates import Update, get_view
@@ -40,27 +37,31 @@ blp = Blueprint(
 )
 
 
-def _new_game_quota() -> Callable[[], None]:
-    """Counts one new game against the client's limit, however often the write is retried."""
-    return cache(lambda: hit_limit(Limit.NEW_GAMES))
-
-
 @blp.route("/games")
 class Games(MethodView):
-    @requires(ApiKey)
+    @requires(AccountOrApiKey)
     @blp.doc(operationId="createGame", responses={201: {"links": links_from_a_new_seat()}})
     @blp.arguments(
         NewGameSchema, example={"name": "North", "opponents": ["basic"], "rules": {"points_to_win": 5}}
     )
     @blp.arguments(IdempotencyKeyHeader, location="headers", as_kwargs=True)
     @blp.response(201, SeatedUpdateSchema, description="You are seated.", example=examples.CREATED)
-    @problems("bad_token", "key_reused", "rate_limited", "upgrade_in_progress", *DATABASE_PROBLEMS)
-    def post(self, setup: Setup, key: str | None = None) -> tuple[Update, dict[str, str]]:
+    @problems("key_reused", "upgrade_in_progress")
+    def post(
+        self, new: NewGame, account: SignedIn | None, key: str | None = None
+    ) -> tuple[Update, dict[str, str]]:
         """Create a game
 
         You take seat 0 and are the host. Against bots alone, the cards are dealt at once.
+        With an account's token, the seat is that account's.
         """
-        update = create_game(current_runtime(), setup, key, _new_game_quota())
+        runtime, count_a_game = current_runtime(), once_per_request(Limit.NEW_GAMES)
+
+        def check_allowed() -> None:
+            check_invited_exist(runtime, new.invited)
+            count_a_game()
+
+        update = create_game(runtime, new, account, key, check_allowed)
         request_context().game_id = update.game.id
         return update, {"Location": f"/v1/games/{update.game.id}"}
 
@@ -95,7 +96,7 @@ class Rematch(MethodView):
         The game starts when all have called, or when its host starts it. `first_dealer` counts only in
         the call that creates it. Without `replaces`, a call acts on the latest rematch.
         """
-        return rematch(current_runtime(), caller, request, _new_game_quota())
+        return rematch(current_runtime(), caller, request, once_per_request(Limit.NEW_GAMES))
 
 
 @blp.route("/games/<id>/rematch/<rematch_id>")
@@ -111,13 +112,13 @@ class OfferedRematch(MethodView):
         starts if all the others have sat down. It is abandoned if you are its host, or if fewer than two
         seats remain, and anyone may then offer another with `replaces`.
         """
-        decline_rematch(current_runtime(), caller, read_game_id(rematch_id) or "")
+        decline_rematch(current_runtime(), caller, read_id(rematch_id) or "")
 
 
 @blp.route("/games/<id>/record")
 class Record(MethodView):
-    @rate_limited(Limit.REVIEWS_AND_RECORDS)
     @requires(SeatOrSpectator)
+    @rate_limited(Limit.REVIEWS_AND_RECORDS)
     @blp.doc(operationId="getRecord")
     @blp.response(200, GameRecordSchema, description="The record.", example=examples.RECORD)
     @problems("game_not_over")

@@ -6,6 +6,7 @@ from marshmallow import fields, post_load
 
 from thirty_one.api.extensions.fields import (
     LAST_VERSION,
+    AccountId,
     Boolean,
     Card,
     Choice,
@@ -27,6 +28,7 @@ from thirty_one.engine.events import Deal
 from thirty_one.engine.setup import MOST_FORFEIT_AFTER, Setup
 from thirty_one.engine.words import Player
 from thirty_one.errors import FieldReason
+from thirty_one.features.games.creating import NewGame
 from thirty_one.features.games.rematches import RematchRequest
 
 
@@ -89,10 +91,18 @@ class NewGameSchema(RequestSchema):
         MOST_FORFEIT_AFTER,
         metadata=describe("Remove a person who times out on so many turns in a row. Needs a clock."),
     )
+    invited = WordList(
+        AccountId(),
+        LAST_SEAT,
+        metadata=describe(
+            "Ids of accounts to send the invite to, at most one for each `human`. Needs an account."
+        ),
+    )
 
     @post_load
-    def make_setup(self, data: dict[str, Any], **_: Any) -> Setup:
-        return Setup(**data)
+    def make_new_game(self, data: dict[str, Any], **_: Any) -> NewGame:
+        invited = tuple(data.pop("invited", ()))
+        return NewGame(Setup(**data), invited)
 
 
 class RematchOptionsSchema(RequestSchema):

@@ -21,7 +21,8 @@ from thirty_one.api.schemas.events import UpdateSchema
 from thirty_one.api.schemas.move import MoveSchema
 from thirty_one.api.waiting import new_waiter
 from thirty_one.engine.moves import Move
-from thirty_one.features.games.access import SeatHolder, Viewer, up_to_date
+from thirty_one.features.games.access import up_to_date
+from thirty_one.features.games.callers import SeatHolder, Viewer
 from thirty_one.features.games.following import first_update, follow, is_last, wait_for_events
 from thirty_one.features.games.moving import make_move
 from thirty_one.features.games.updates import Update, update_since
@@ -67,8 +68,8 @@ class Events(MethodView):
     def get(self, caller: Viewer, after: int, limit: int, wait: int) -> Update:
         """Get, or wait for, a game's events"""
         if not wait:
-            game = up_to_date(current_runtime(), caller)
-            return update_since(current_runtime(), game, caller.seat, after, limit)
+            caller = up_to_date(current_runtime(), caller)
+            return update_since(current_runtime(), caller.game, caller.seat, after, limit)
         with ExitStack() as cleanup:
             return wait_for_events(current_runtime(), caller, new_waiter(caller, cleanup), after, limit, wait)
 

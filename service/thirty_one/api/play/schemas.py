@@ -9,7 +9,7 @@ from thirty_one.api.extensions.fields import (
     Integer,
 )
 from thirty_one.api.extensions.schemas import RequestSchema, describe
-from thirty_one.features.games.following import LONGEST_WAIT
+from thirty_one.api.schemas.paging import wait_field
 from thirty_one.features.games.updates import PAGE
 
 
@@ -19,14 +19,7 @@ class StreamQuery(RequestSchema):
 
 class EventsQuery(StreamQuery):
     limit = Integer(1, PAGE, load_default=PAGE, metadata=describe("At most this many events."))
-    wait = Integer(
-        0,
-        LAST_VERSION,
-        load_default=0,
-        metadata=describe(
-            f"Seconds to wait if there is no event yet. More than {LONGEST_WAIT} is cut to that."
-        ),
-    )
+    wait = wait_field("there is no event yet")
 
 
 class _VersionHeader(fields.String):

@@ -38,5 +38,5 @@ class ProblemSchema(ResponseSchema):
     game_id = fields.String(metadata=describe("With `already_started`: the game, to watch."))
     line = fields.Integer(metadata=describe("With `malformed_json`."))
     column = fields.Integer(metadata=describe("With `malformed_json`."))
-    retry_after = fields.Integer(metadata=describe("With `rate_limited`: seconds."))
+    retry_after = fields.Integer(metadata=describe("With `rate_limited` and `sign_in_unavailable`: seconds."))
     request_id = fields.String(metadata=describe("With `internal_error`."))

@@ -37,7 +37,7 @@ class IdempotencyKeyHeader(Schema):
         data_key="Idempotency-Key",
         post_load=_read_key,
         metadata=describe(
-            "A secret random UUID. For 24 hours, the same key and body give the same game and token.",
+            "A secret random UUID. For 24 hours, the same key and body give the same token again.",
             pattern=f"^{_KEY_PATTERN}$",
         ),
     )

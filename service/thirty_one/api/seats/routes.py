@@ -1,14 +1,12 @@
 """Finding a game, joining it, starting it and leaving it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from flask.views import MethodView
 
 from thirty_one.api import examples
 from thirty_one.api.extensions import (
-    Anyone,
+    AnyoneOrAccount,
     Blueprint,
+    OptionalAccount,
     Seat,
     SeatOrFormerSeat,
     current_runtime,
@@ -16,8 +14,7 @@ from thirty_one.api.extensions import (
     requires,
 )
 from thirty_one.api.extensions.fields import read_invite
-from thirty_one.api.extensions.openapi import DATABASE_PROBLEMS
-from thirty_one.api.extensions.rate_limits import check_limit, hit_limit
+from thirty_one.api.extensions.rate_limits import limiting_guesses
 from thirty_one.api.links import links_from_a_new_seat
 from thirty_one.api.schemas.events import SeatedUpdateSchema, UpdateSchema
 from thirty_one.api.schemas.seat import IdempotencyKeyHeader
@@ -31,11 +28,12 @@ from thirty_one.api.seats.schemas import (
 )
 from thirty_one.engine.view import View
 from thirty_one.engine.words import Player
-from thirty_one.errors import Refusal
-from thirty_one.features.games.access import SeatHolder
-from thirty_one.features.games.lobby import Lobby, list_games, look_at_invite
+from thirty_one.features.accounts.signed_in import SignedIn
+from thirty_one.features.games.callers import SeatHolder, Viewer
+from thirty_one.features.games.lists import GamePage
+from thirty_one.features.games.lobby import list_games, look_at_invite
 from thirty_one.features.games.moving import kick
-from thirty_one.features.games.seats import join_game, leave_game, start_game
+from thirty_one.features.games.seats import NewSeat, join_game, leave_game, start_game
 from thirty_one.features.games.updates import Update
 from thirty_one.infra.rate_limits import Limit
 
@@ -44,26 +42,13 @@ blp = Blueprint("seats", __name__, url_prefix="/v1", description="Find a table, 
 _INVITE_PROBLEMS = ("not_found", "already_started", "game_not_running", "rate_limited", "upgrade_in_progress")
 
 
-@contextmanager
-def _limiting_wrong_invites() -> Iterator[None]:
-    """Only wrong invites count. Past the limit a right one is refused too, or guessing would still work."""
-    check_limit(Limit.WRONG_INVITES)
-    try:
-        yield
-    except Refusal as refusal:
-        if refusal.code == "not_found":
-            hit_limit(Limit.WRONG_INVITES)
-        raise
-
-
 @blp.route("/games")
 class ListedGames(MethodView):
-    @requires(Anyone)
+    @requires(AnyoneOrAccount)
     @blp.doc(operationId="listGames")
     @blp.arguments(LobbyQuery, location="query", as_kwargs=True)
-    @blp.response(200, LobbySchema, description="A page of the lobby.", example=Lobby([examples.LISTED]))
-    @problems(*DATABASE_PROBLEMS)
-    def get(self, limit: int, variant: str | None = None, cursor: str | None = None) -> Lobby:
+    @blp.response(200, LobbySchema, description="A page of the lobby.", example=GamePage([examples.LISTED]))
+    def get(self, limit: int, variant: str | None = None, cursor: str | None = None) -> GamePage:
         """List the games that anyone may join
 
         Each is a spectator's view of a `listed` game that waits, with its `invite`.
@@ -73,33 +58,32 @@ class ListedGames(MethodView):
 
 @blp.route("/invites/<path:invite>")  # a whole link has slashes
 class Invite(MethodView):
-    @requires(Anyone)
+    @requires(AnyoneOrAccount)
     @blp.doc(operationId="getInvite")
     @blp.response(200, GameSchema, description="The spectator's view.", example=examples.WAITING)
-    @problems(*_INVITE_PROBLEMS, *DATABASE_PROBLEMS)
+    @problems(*_INVITE_PROBLEMS)
     def get(self, invite: str) -> View:
         """Look at a game before joining it"""
-        with _limiting_wrong_invites():
+        with limiting_guesses(Limit.WRONG_INVITES):
             return look_at_invite(current_runtime(), read_invite(invite) or "")
 
 
 @blp.route("/seats")
 class Seats(MethodView):
-    @requires(Anyone)
+    @requires(OptionalAccount)
     @blp.doc(operationId="joinGame", responses={201: {"links": links_from_a_new_seat()}})
-    @blp.arguments(NewSeatSchema, as_kwargs=True, example={"invite": examples.INVITE, "name": "South"})
+    @blp.arguments(NewSeatSchema, example={"invite": examples.INVITE, "name": "South"})
     @blp.arguments(IdempotencyKeyHeader, location="headers", as_kwargs=True)
     @blp.response(201, SeatedUpdateSchema, description="You are seated.", example=examples.JOINED)
-    @problems("bad_token", "key_reused", *_INVITE_PROBLEMS, *DATABASE_PROBLEMS)
-    def post(
-        self, invite: str, name: str | None = None, entropy: str | None = None, key: str | None = None
-    ) -> Update:
+    @problems("key_reused", *_INVITE_PROBLEMS)
+    def post(self, seat: NewSeat, account: SignedIn | None, key: str | None = None) -> Update:
         """Join a game
 
         You take the lowest open seat. Filling the last one starts the game.
+        With an account's token the seat is that account's, and joining again gives the same seat back.
         """
-        with _limiting_wrong_invites():
-            return join_game(current_runtime(), invite, name, entropy, key)
+        with limiting_guesses(Limit.WRONG_INVITES):
+            return join_game(current_runtime(), seat, account, key)
 
 
 @blp.route("/games/<id>/start")
@@ -123,7 +107,7 @@ class Leave(MethodView):
     @blp.response(
         204, description="You have left, now or before; or the game is over and nothing has changed."
     )
-    def post(self, caller: SeatHolder) -> None:
+    def post(self, caller: Viewer) -> None:
         """Leave a game
 
         Your token ends. In a waiting game your seat opens again; in play the Basic bot takes it over.

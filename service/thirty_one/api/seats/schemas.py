@@ -1,20 +1,24 @@
 """The schemas of the lobby, of joining and of starting."""
 
-from marshmallow import fields
+from typing import Any
+
+from marshmallow import fields, post_load
 
 from thirty_one.api.extensions.fast_json import StructSchema
 from thirty_one.api.extensions.fields import LAST_VERSION, Choice, Cursor, Integer, Invite
 from thirty_one.api.extensions.messages import required
 from thirty_one.api.extensions.schemas import RequestSchema, describe
+from thirty_one.api.schemas.paging import limit_field, next_field
 from thirty_one.api.schemas.seat import LAST_SEAT, entropy_field, name_field
 from thirty_one.api.schemas.variant import VariantName
 from thirty_one.api.schemas.view import GameSchema
 from thirty_one.bots.levels import LEVELS
+from thirty_one.features.games.seats import NewSeat
 
 
 class LobbyQuery(RequestSchema):
     variant = VariantName("Only games of this variant.")
-    limit = Integer(1, 100, load_default=20, metadata=describe("Games per page."))
+    limit = limit_field(20, "Games")
     cursor = Cursor()
 
 
@@ -22,7 +26,7 @@ class LobbySchema(StructSchema):
     """A page of the games that wait for players."""
 
     games = fields.List(fields.Nested(GameSchema), required=True, metadata=describe("Newest first."))
-    next = fields.String(metadata=describe("The `cursor` for the next page, if there is one."))
+    next = next_field()
 
 
 class NewSeatSchema(RequestSchema):
@@ -33,6 +37,10 @@ class NewSeatSchema(RequestSchema):
     )
     name = name_field()
     entropy = entropy_field()
+
+    @post_load
+    def make_seat(self, data: dict[str, Any], **_: Any) -> NewSeat:
+        return NewSeat(**data)
 
 
 class StartOptionsSchema(RequestSchema):

@@ -9,7 +9,7 @@ from thirty_one.api.extensions.messages import refused
 from thirty_one.api.extensions.schemas import describe
 from thirty_one.api.games.schemas import ViewQuery
 from thirty_one.errors import FieldReason
-from thirty_one.features.games.following import LONGEST_WAIT
+from thirty_one.infra.waiters import LONGEST_WAIT
 
 
 class TextQuery(ViewQuery):

@@ -1,17 +1,20 @@
 """The operator's way to end a game."""
 
 from thirty_one.engine.events import GameEnded
+from thirty_one.engine.view import View, view
 from thirty_one.engine.words import EndReason
 from thirty_one.errors import Refusal
+from thirty_one.features.games.pending_change import PendingChange
 from thirty_one.features.games.writing import GameWrite, write_games
 from thirty_one.infra.runtime import Runtime
 
 
-def abandon_game(runtime: Runtime, game_id: str) -> None:
-    def decide(write: GameWrite) -> None:
+def abandon_game(runtime: Runtime, game_id: str) -> View:
+    def decide(write: GameWrite) -> PendingChange:
         change = write.open(game_id)
         if change.game.over:
             raise Refusal("game_not_running", f"That game is over already: it is {change.game.status}.")
         change.add([GameEnded(EndReason.OPERATOR)])
+        return change
 
-    write_games(runtime, decide)
+    return view(write_games(runtime, decide).game, None)

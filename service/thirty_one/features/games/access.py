@@ -1,57 +1,20 @@
 """Loading a game, and finding out from a token who is asking about it."""
 
 import time
-from dataclasses import dataclass, field
+from dataclasses import replace
+from typing import TypeVar
 
-from thirty_one.engine.state import Game
 from thirty_one.errors import Refusal
-from thirty_one.features.games.cache import CachedGame, GameCache
-from thirty_one.features.games.storage.seat_tokens import SeatTenure
-from thirty_one.features.games.storage.states import LoadedGame, read_game
-from thirty_one.features.games.tokens import hashed
+from thirty_one.features.games.cache import CachedGame, GameCache, KnownHolder
+from thirty_one.features.games.callers import CallerAccount, SeatHolder, TokenEnded, Viewer
+from thirty_one.features.games.storage.states import KnownToken, LoadedGame, read_game
 from thirty_one.infra.runtime import Runtime
+from thirty_one.infra.tokens import hashed
+
+V = TypeVar("V", bound=Viewer)
 
 _CLOCK_SECONDS = 60  # how long a reading of the database's clock is used to date events
 _SPECTATOR_SECONDS = 2  # no longer than a waiter can be behind when a notification is lost
-
-
-@dataclass(frozen=True)
-class Viewer:
-    """Someone who may look at a game, with the game as it stood when they were authenticated."""
-
-    loaded: LoadedGame
-    tenure: SeatTenure | None  # None for a spectator
-    from_cache: bool = field(default=False, kw_only=True)  # if so, the game may have changed since
-
-    @property
-    def game(self) -> Game:
-        return self.loaded.game
-
-    @property
-    def seat(self) -> int | None:
-        return self.tenure.seat if self.tenure else None
-
-    def check_still_seated(self, game: Game) -> None:
-        """Call this before showing or changing a later state of the game."""
-        if self.tenure and self.tenure.has_ended(game):
-            raise TokenEnded
-
-
-@dataclass(frozen=True)
-class SeatHolder(Viewer):
-    """Someone who has proved that they hold a seat."""
-
-    tenure: SeatTenure
-    token: str
-
-    @property
-    def seat(self) -> int:
-        return self.tenure.seat
-
-
-class TokenEnded(Refusal):
-    def __init__(self) -> None:
-        super().__init__("bad_token", "This token ended when its player left the game, or was removed.")
 
 
 def no_such_game() -> Refusal:
@@ -70,30 +33,96 @@ def admit_spectator(runtime: Runtime, game_id: str, use_cache: bool = False) -> 
     return Viewer(load_game(runtime, game_id), None)
 
 
-def authenticate(runtime: Runtime, game_id: str, token: str, use_cache: bool = False) -> SeatHolder:
-    """Use the cache only before `write_games`, which finds out whether it was right."""
-    cached = _cached(runtime, game_id) if use_cache else None
-    tenure = cached.tenures.get(hashed(token)) if cached else None
-    if cached and tenure and not tenure.has_ended(cached.loaded.game):
-        return SeatHolder(cached.loaded, tenure, token, from_cache=True)
-    holder = identify(runtime, game_id, token)
-    holder.check_still_seated(holder.game)
+def admit_account(loaded: LoadedGame, account: CallerAccount, token: str) -> Viewer:
+    """In its seat if it has one, and otherwise as a spectator.
+
+    Read the game before the account. Then a token that is revoked later shows as a later `revision`.
+    """
+    if tenure := loaded.game.tenure_of(account.id):
+        return SeatHolder(loaded, tenure, token, account=account, has_account_token=True)
+    return Viewer(loaded, None, account=account, has_account_token=True)
+
+
+def identify(runtime: Runtime, game_id: str, token: str) -> tuple[SeatHolder, str | None]:
+    """Whose seat token it is, even if they have left since; and the id of their account, if they have one."""
+    loaded, known = _read(runtime, game_id, hashed(token))
+    if known is None:
+        raise Refusal("bad_token", "This is not a token of this game. Send the one that came with your seat.")
+    return SeatHolder(loaded, known.tenure, token), known.account_id
+
+
+def check_seated(holder: SeatHolder) -> SeatHolder:
+    if holder.tenure.has_ended(holder.game):
+        raise TokenEnded
     return holder
 
 
-def up_to_date(runtime: Runtime, caller: Viewer) -> Game:
-    """The caller's game, read again if it came from the cache."""
-    game = load_game(runtime, caller.game.id).game if caller.from_cache else caller.game
-    caller.check_still_seated(game)
-    return game
+def cache_holder(runtime: Runtime, holder: SeatHolder) -> None:
+    """Call this once the holder has passed every check."""
+    cached = runtime.singleton(GameCache).get(holder.game.id)
+    if cached and cached.loaded.revision == holder.loaded.revision:
+        known = KnownHolder(holder.tenure, holder.account, holder.has_account_token)
+        cached.add_holder(hashed(holder.token), known)
 
 
-def identify(runtime: Runtime, game_id: str, token: str) -> SeatHolder:
-    """Whose token it is, even if they have left the game since."""
-    loaded, tenure = _read(runtime, game_id, hashed(token))
-    if tenure is None:
-        raise Refusal("bad_token", "This is not a token of this game. Send the one that came with your seat.")
-    return SeatHolder(loaded, tenure, token)
+def cached_holder(runtime: Runtime, game_id: str, token: str) -> SeatHolder | None:
+    """Use it only for `write_games`, which finds out whether the cache was right."""
+    cached = _cached(runtime, game_id)
+    if not (cached and (known := cached.holders.get(hashed(token)))):
+        return None
+    tenure, account, has_account_token = known
+    if tenure.has_ended(cached.loaded.game) or (account and account.seconds_left <= 0):
+        return None
+    return SeatHolder(
+        cached.loaded, tenure, token, from_cache=True, account=account, has_account_token=has_account_token
+    )
+
+
+def caller_as_of(runtime: Runtime, caller: Viewer, loaded: LoadedGame) -> Viewer:
+    """Call this before showing or changing a later state of the game. It raises Refusal if they may not.
+
+    A seat token ends with its tenure. An account token goes on, as a spectator's.
+    """
+    if account := caller.account:
+        earlier = caller
+        if caller.has_account_token:
+            caller = Viewer(
+                loaded, loaded.game.tenure_of(account.id), account=account, has_account_token=True
+            )
+        else:
+            caller = replace(caller, loaded=loaded)
+        if loaded is not earlier.loaded and _may_be_revoked(runtime, earlier, caller):
+            caller = check_token_again(runtime, caller)
+    if caller.tenure and caller.tenure.has_ended(loaded.game):
+        raise TokenEnded
+    return caller
+
+
+def check_token_again(runtime: Runtime, caller: V) -> V:
+    """The caller with their account as it is now. Raises Refusal if their token was revoked."""
+    if caller.account is None:
+        return caller
+    account = caller.account.read_again(runtime.database)
+    if isinstance(caller, SeatHolder) and not caller.has_account_token:
+        # After the account: a token that is revoked between the two reads then shows in its `token_epoch`.
+        identify(runtime, caller.game.id, caller.token)
+    return replace(caller, account=account)
+
+
+def up_to_date(runtime: Runtime, caller: Viewer) -> Viewer:
+    """With the game read again, if it came from the cache."""
+    if not caller.from_cache:
+        return caller
+    loaded = load_game(runtime, caller.game.id)
+    return replace(caller_as_of(runtime, caller, loaded), loaded=loaded)
+
+
+def _may_be_revoked(runtime: Runtime, earlier: Viewer, later: Viewer) -> bool:
+    """Revoking tokens raises the revision of only those games that are running and seat their account."""
+    assert later.account
+    if later.loaded.revision != earlier.loaded.revision or later.tenure != earlier.tenure:
+        return True
+    return later.game.over if later.tenure else later.account.is_in_doubt(runtime)
 
 
 def _cached(runtime: Runtime, game_id: str) -> CachedGame | None:
@@ -104,14 +133,11 @@ def _cached(runtime: Runtime, game_id: str) -> CachedGame | None:
     return None
 
 
-def _read(runtime: Runtime, game_id: str, token_hash: bytes | None) -> tuple[LoadedGame, SeatTenure | None]:
+def _read(runtime: Runtime, game_id: str, token_hash: bytes | None) -> tuple[LoadedGame, KnownToken | None]:
     began, cache = time.monotonic(), runtime.singleton(GameCache)
     found = read_game(runtime.database, game_id, token_hash)
     if found is None:
         cache.forget(game_id)
         raise no_such_game()
-    loaded, tenure = found
-    cached = cache.store_read(loaded, began)
-    if token_hash and tenure:
-        cached.tenures[token_hash] = tenure
+    cache.store_read(found[0], began)
     return found

@@ -1,29 +1,43 @@
 """The games that this process has seen lately. It saves a move its read, and a crowd of waiters theirs.
 
 An entry may be out of date, since other processes write too. That is safe for a write, which applies only if
-the stored state is still the cached one, and for a waiter, who is told of every later version.
+the stored state and revision are still the cached ones, and for a waiter, who is told of every later version.
 """
 
 import time
 from collections import OrderedDict
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from gevent.event import AsyncResult
 
 from thirty_one.engine.events import Entry
-from thirty_one.features.games.storage.seat_tokens import SeatTenure
+from thirty_one.engine.state import SeatTenure
+from thirty_one.features.games.callers import CallerAccount
 from thirty_one.features.games.storage.states import LoadedGame
 
 MOST_GAMES = 2000
 _RECENT_ENTRIES = 16
+_MOST_HOLDERS = 64  # a provider's tokens are replaced again and again
+
+
+class KnownHolder(NamedTuple):
+    tenure: SeatTenure
+    account: CallerAccount | None
+    has_account_token: bool
 
 
 @dataclass(slots=True)
 class CachedGame:
     loaded: LoadedGame
     recent: list[Entry] = field(default_factory=list)  # the last entries of its log, with no gaps
-    tenures: dict[bytes, SeatTenure] = field(default_factory=dict)  # by the token's hash
+    holders: dict[bytes, KnownHolder] = field(default_factory=dict)  # by the token's hash
     confirmed_at: float = field(default_factory=time.monotonic)  # when the database last held this state
+
+    def add_holder(self, token_hash: bytes, holder: KnownHolder) -> None:
+        self.holders[token_hash] = holder
+        if len(self.holders) > _MOST_HOLDERS:
+            del self.holders[next(iter(self.holders))]
 
     def entries_after(self, version: int) -> list[Entry] | None:
         """None if it does not have them all."""
@@ -42,10 +56,10 @@ class GameCache:
     def store_read(self, loaded: LoadedGame, began: float, entries: list[Entry] | None = None) -> CachedGame:
         """`began` is when the read began. A slow read must not replace what this process wrote meanwhile."""
         old, new = self.get(loaded.game.id), CachedGame(loaded, entries or [])
-        if old:
-            new.tenures = old.tenures
-            if old.confirmed_at > began and old.loaded.game.version > loaded.game.version:
-                return new
+        if old and old.confirmed_at > began and _is_later(old.loaded, loaded):
+            return new
+        if old and old.loaded.revision == loaded.revision:
+            new.holders = old.holders
             if old.loaded.stored == loaded.stored and len(old.recent) > len(new.recent):
                 new.recent = old.recent
         self._store(new)
@@ -54,8 +68,8 @@ class GameCache:
     def store_write(self, stored_before: bytes | None, loaded: LoadedGame, entries: list[Entry]) -> None:
         """`entries` are the new ones that waiters may want."""
         old, new = self.get(loaded.game.id), CachedGame(loaded, entries)
-        if old:
-            new.tenures = old.tenures
+        if old and old.loaded.revision == loaded.revision:
+            new.holders = old.holders
             if entries and old.loaded.stored == stored_before:
                 new.recent = (old.recent + entries)[-max(_RECENT_ENTRIES, len(entries)) :]
         self._store(new)
@@ -74,3 +88,7 @@ class GameCache:
         self._games.move_to_end(cached.loaded.game.id)
         if len(self._games) > MOST_GAMES:
             self._games.popitem(last=False)
+
+
+def _is_later(one: LoadedGame, other: LoadedGame) -> bool:
+    return (one.game.version, one.revision) > (other.game.version, other.revision)

@@ -1,5 +1,6 @@
 """Hints and reviews. Both ask the Advanced bot, and show it only what the seat knew then."""
 
+import re
 from collections import deque
 from collections.abc import Callable
 
@@ -17,11 +18,11 @@ from thirty_one.engine.state import Game
 from thirty_one.engine.value import Value
 from thirty_one.engine.view import view
 from thirty_one.errors import Refusal
-from thirty_one.features.games.access import SeatHolder
-from thirty_one.features.games.cursors import read_review_cursor
+from thirty_one.features.games.callers import SeatHolder
 from thirty_one.features.games.pending_change import remembered_entries
 from thirty_one.features.games.storage import log
 from thirty_one.features.games.storage.states import game_at
+from thirty_one.infra.cursors import bad_cursor
 from thirty_one.infra.runtime import Runtime
 from thirty_one.infra.scheduling import Priority, TimeSlicer
 
@@ -66,7 +67,7 @@ def get_review(
     if not ended.over:
         raise Refusal("game_not_over", "The review opens when the game is over.")
     slicer = TimeSlicer(Priority.BULK)
-    game = game_at(runtime.database, ended.id, read_review_cursor(cursor, ended.version) if cursor else 1)
+    game = game_at(runtime.database, ended.id, _read_cursor(cursor, ended.version) if cursor else 1)
     memory, decisions = _memory(runtime, game, seat, slicer), list[Decision]()
     for entry, following in with_next(
         log.entries(runtime.database, game.id, game.version, ended.version, slicer)
@@ -82,6 +83,12 @@ def get_review(
         game = replay(game.id, game, entry)
         memory.append(seen(entry, seat))
     return Review(decisions)
+
+
+def _read_cursor(cursor: str, last: int) -> int:
+    if not (re.fullmatch("[0-9]{1,9}", cursor) and 1 <= int(cursor) <= last):
+        raise bad_cursor()
+    return int(cursor)
 
 
 def _judged(game: Game, seat: int, move: Move, memory: list[SeenEvent]) -> Decision:

@@ -8,14 +8,14 @@ from gevent.event import AsyncResult
 from thirty_one.engine.state import Game
 from thirty_one.engine.words import Status
 from thirty_one.errors import Refusal
-from thirty_one.features.games.access import Viewer, no_such_game
+from thirty_one.features.games.access import caller_as_of, no_such_game
 from thirty_one.features.games.cache import CachedGame, GameCache
+from thirty_one.features.games.callers import Viewer
 from thirty_one.features.games.storage.states import current_versions, read_game_with_entries
 from thirty_one.features.games.updates import PAGE, Update, update_of, update_since
 from thirty_one.infra.runtime import Runtime
-from thirty_one.infra.waiters import Waiter
+from thirty_one.infra.waiters import LONGEST_WAIT, Waiter
 
-LONGEST_WAIT = 50
 HEARTBEAT_SECONDS = 15
 POLL_SECONDS = 2
 # A client that has stopped reading cannot be told from a live one while its game is quiet.
@@ -30,25 +30,25 @@ def wait_for_events(
     if not update.events:
         waiter.admit()
     while not update.events and (version := waiter.wait(after, give_up - time.monotonic())):
-        update = _update(runtime, caller, after, version, limit)
+        caller, update = _update(runtime, caller, after, version, limit)
     return update
 
 
 def wait_for_game(
-    runtime: Runtime, caller: Viewer, waiter: Waiter, seconds: int, until: Callable[[Game], bool]
-) -> Game:
-    """The game as soon as `until` holds for it, or as it is when the time is up."""
+    runtime: Runtime, caller: Viewer, waiter: Waiter, seconds: int, until: Callable[[Game, int | None], bool]
+) -> tuple[Game, int | None]:
+    """The game and the caller's seat, as soon as `until` holds for them or when the time is up."""
     give_up, game = time.monotonic() + min(seconds, LONGEST_WAIT), caller.game
-    if not until(game):
+    if not until(game, caller.seat):
         waiter.admit()
-    while not until(game) and (version := waiter.wait(game.version, give_up - time.monotonic())):
-        game = _shared_read(runtime, game.id, game.version, version).loaded.game
-        caller.check_still_seated(game)
-    return game
+    while not until(game, caller.seat) and (version := waiter.wait(game.version, give_up - time.monotonic())):
+        loaded = _shared_read(runtime, game.id, game.version, version).loaded
+        game, caller = loaded.game, caller_as_of(runtime, caller, loaded)
+    return game, caller.seat
 
 
 def first_update(runtime: Runtime, caller: Viewer, after: int, limit: int = PAGE) -> Update:
-    return _update(runtime, caller, after, max(after, caller.game.version), limit)
+    return _update(runtime, caller, after, max(after, caller.game.version), limit)[1]
 
 
 def follow(runtime: Runtime, caller: Viewer, waiter: Waiter, update: Update) -> Iterator[Update | None]:
@@ -69,7 +69,7 @@ def follow(runtime: Runtime, caller: Viewer, waiter: Waiter, update: Update) -> 
         else:
             return
         try:
-            update = _update(runtime, caller, after, version, PAGE)
+            caller, update = _update(runtime, caller, after, version, PAGE)
         except Refusal:
             return  # the client learns why when it reconnects
 
@@ -82,20 +82,19 @@ def poll_watched_games(runtime: Runtime) -> None:
     """Finds the changes whose notification was lost, because its sender died or our listener was away."""
     runtime.pubsub.reconnected.wait(POLL_SECONDS)
     runtime.pubsub.reconnected.clear()
-    if watched := runtime.waiters.topics():
+    if watched := runtime.waiters.watched():
         for game_id, version in current_versions(runtime.database, watched).items():
             runtime.waiters.notify(game_id, version)
 
 
-def _update(runtime: Runtime, caller: Viewer, after: int, version: int, limit: int) -> Update:
-    """The events since `after`, from a state of the game that is at least as new as `version`."""
+def _update(runtime: Runtime, caller: Viewer, after: int, version: int, limit: int) -> tuple[Viewer, Update]:
+    """The caller and the events since `after`, as of a state that is at least as new as `version`."""
     cached = _shared_read(runtime, caller.game.id, after, version)
-    game = cached.loaded.game
-    caller.check_still_seated(game)
+    game, caller = cached.loaded.game, caller_as_of(runtime, caller, cached.loaded)
     entries = cached.entries_after(after)
     if entries is None:
-        return update_since(runtime, game, caller.seat, after, limit)
-    return update_of(runtime, game, caller.seat, entries[:limit])
+        return caller, update_since(runtime, game, caller.seat, after, limit)
+    return caller, update_of(runtime, game, caller.seat, entries[:limit])
 
 
 def _shared_read(runtime: Runtime, game_id: str, after: int, version: int) -> CachedGame:

@@ -10,7 +10,7 @@ from thirty_one.engine.moves import Move
 from thirty_one.engine.state import Game
 from thirty_one.errors import Refusal
 from thirty_one.features.games import metrics
-from thirty_one.features.games.access import SeatHolder
+from thirty_one.features.games.callers import SeatHolder
 from thirty_one.features.games.downtime import credit_downtime
 from thirty_one.features.games.pending_change import PendingChange
 from thirty_one.features.games.storage import log

@@ -2,24 +2,28 @@
 
 from datetime import datetime, timedelta
 
+from msgspec.structs import replace
 from prometheus_client import Counter
 
 from thirty_one.bots.levels import LEVELS, REMEMBERING
 from thirty_one.bots.seat import MEMORY, ask
 from thirty_one.engine.clock import MOST_EVENTS, stamp
 from thirty_one.engine.decide import decide
-from thirty_one.engine.events import Created, Entry, Event, GameEnded
+from thirty_one.engine.events import Created, Entry, Event, GameEnded, Left
 from thirty_one.engine.evolve import begin, fold
 from thirty_one.engine.seen import SeenEvent, seen
-from thirty_one.engine.state import Game
+from thirty_one.engine.state import AccountSeat, Game, SeatTenure
 from thirty_one.engine.words import EndReason, Player
 from thirty_one.features.games import metrics
+from thirty_one.features.games.messages import messages_for
 from thirty_one.features.games.storage import log
-from thirty_one.features.games.storage.append import Change
+from thirty_one.features.games.storage.account_seats import insert_account_seat, update_account_seats
+from thirty_one.features.games.storage.append import Change, append_events
 from thirty_one.features.games.storage.codec import write_state
-from thirty_one.features.games.storage.states import DatabaseTime
+from thirty_one.features.games.storage.states import DatabaseTime, LoadedGame
 from thirty_one.infra.database import Database
 from thirty_one.infra.scheduling import Priority, TimeSlicer
+from thirty_one.infra.unit_of_work import Statement
 
 # Past either of these, the change is committed with a bot on turn, and the background job plays on.
 BOT_SECONDS = 0.25
@@ -29,8 +33,10 @@ BOT_EVENTS = 400
 class PendingChange:
     """Get one from `GameWrite`, which also commits it."""
 
-    def __init__(self, database: Database, game: Game, time: DatabaseTime, stored: bytes | None) -> None:
-        now = time.now
+    def __init__(self, database: Database, loaded: LoadedGame) -> None:
+        game, now = loaded.game, loaded.time.now
+        self.loaded = loaded
+        """The game as it was read."""
         self.game = game
         """The game with the events added so far."""
         self.now = max(now, game.changed_at or now)
@@ -42,19 +48,23 @@ class PendingChange:
         """Whether the background job, which holds the game's lease, makes this change."""
         self.bots_play = True
         """If not, a bot that comes on turn is left to the background job."""
+        self.invited: tuple[str, ...] = ()
+        """The accounts that are sent a new game's invite."""
         self.slicer = TimeSlicer(Priority.REQUEST)
-        self.time, self.stored_before, self.stored_after = time, stored, b""
+        self.stored_after = b""
+        self.has_messages = False
         self.move_counters: list[Counter] = []
         self._database = database
         self._before: Game | None = game
         self._events: list[Event] = []
+        self._new_account_seats: list[Statement] = []
         self._earlier_entries: list[Entry] | None = None
 
     @classmethod
     def of_new_game(
         cls, database: Database, game_id: str, created: Created, time: DatabaseTime
     ) -> "PendingChange":
-        change = cls(database, begin(game_id, created), time, None)
+        change = cls(database, LoadedGame(begin(game_id, created), b"", time))
         change._before, change._events = None, [created]
         return change
 
@@ -73,6 +83,13 @@ class PendingChange:
         self.add(events)
         self.move_counters.append(counter)
 
+    def bind(self, account_id: str, tenure: SeatTenure, declined: bool = False) -> None:
+        """Records that a tenure, which this change begins, is that account's."""
+        seat = AccountSeat(tenure.seat, tenure.since, account_id)
+        others = (each for each in self.game.accounts if each.seat != seat.seat)
+        self.game = replace(self.game, accounts=(*others, seat))
+        self._new_account_seats.append(insert_account_seat(self.game.id, seat, declined))
+
     def ask_bot(self, level: Player) -> list[Event]:
         """The events of the move that this bot would make for the seat on turn."""
         seat = self.game.in_play.turn
@@ -84,14 +101,27 @@ class PendingChange:
         while (level := self.game.bot_on_turn) and self.bots_play and self._bots_may_go_on():
             self.add_move(self.ask_bot(level), metrics.MOVES_BY_BOTS)
 
-    def finish(self) -> Change:
+    def finish(self) -> list[Statement]:
+        """The statements that commit it."""
         # The events are dated now, so that the bots' thinking is not taken from the next person's clock.
         at = self.now + timedelta(seconds=self.slicer.seconds)
         self.game, self.entries = stamp(self.game, at), self._as_entries(at)
         self.stored_after = write_state(self.game)
-        return Change(
-            self._before, self.game, self.entries, self.in_background, self.stored_before, self.stored_after
+        change = Change(
+            self._before,
+            self.game,
+            self.entries,
+            ends_lease=self.in_background,
+            stored_before=self.loaded.stored,
+            stored_after=self.stored_after,
+            revision=self.loaded.revision,
+            messages=list(messages_for(self._before, self.game, self.entries, self.invited)),
         )
+        statements = [append_events(change), *self._new_account_seats]
+        if self.game.accounts and any(isinstance(event, Left | GameEnded) for event in self._events):
+            statements.append(update_account_seats(self.game))
+        self.has_messages = bool(change.messages)
+        return statements
 
     def _bots_may_go_on(self) -> bool:
         if self.is_empty:

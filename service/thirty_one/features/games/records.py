@@ -2,7 +2,7 @@
 
 from thirty_one.engine.record import write_record
 from thirty_one.errors import Refusal
-from thirty_one.features.games.access import Viewer
+from thirty_one.features.games.callers import Viewer
 from thirty_one.features.games.storage import log
 from thirty_one.infra.runtime import Runtime
 

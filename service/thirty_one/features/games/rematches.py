@@ -6,16 +6,19 @@ from dataclasses import dataclass
 from thirty_one.engine import seating
 from thirty_one.engine.events import RematchOffered
 from thirty_one.engine.setup import check_first_dealer, create_rematch
-from thirty_one.engine.state import Game
+from thirty_one.engine.state import Game, SeatTenure
 from thirty_one.engine.words import Player, Status
 from thirty_one.errors import FieldReason, Refusal, invalid
-from thirty_one.features.games.access import SeatHolder, TokenEnded, authenticate
+from thirty_one.features.games import new_seats
+from thirty_one.features.games.access import check_token_again
+from thirty_one.features.games.callers import CallerAccount, SeatHolder, TokenEnded
+from thirty_one.features.games.seeds import new_seed
 from thirty_one.features.games.storage.seat_tokens import insert_token
 from thirty_one.features.games.storage.states import read_game
-from thirty_one.features.games.tokens import derived_token, hashed, new_seed
-from thirty_one.features.games.updates import Update, seated_update
+from thirty_one.features.games.updates import Update
 from thirty_one.features.games.writing import GameWrite, write_games
 from thirty_one.infra.runtime import Runtime
+from thirty_one.infra.tokens import derived_token, hashed
 
 MOST_REMATCHES = 100  # each adds an event to a game that is over, and so past the limit on events
 
@@ -34,56 +37,74 @@ def rematch(
 
     An offer adds an event to the finished game, so of two offers at once only one can commit.
     """
+    seat = caller.seat
 
-    def decide(write: GameWrite) -> str:
-        last = write.open_as(caller)
+    def decide(write: GameWrite) -> tuple[str, str]:
+        last, account = write.open_as(caller), _locked_account(runtime, write, caller)
         _check_finished(last.game)
         check_first_dealer(request.first_dealer, len(last.game.seats))
+        name = new_seats.seat_name(runtime, account, last.game.seats[seat].name)
         if rematch_id := _rematch_to_join(last.game, request.replaces):
             # The game before the token: if a copy of this request commits in between, the token shows it.
-            change = write.open(rematch_id)
-            has_declined = change.game.seats[caller.seat].player == Player.CLOSED
-            if not has_declined and _has_sat_down(runtime, caller, rematch_id):
-                return rematch_id
-            _check_acceptable(change.game, caller.seat, last.game)
-            change.add(
-                seating.join(change.game, caller.seat, last.game.seats[caller.seat].name, request.entropy)
-            )
+            change, token = write.open(rematch_id), _token(caller, account, rematch_id)
+            if account and change.game.tenure_of(account.id):  # perhaps from another device
+                write.unit_of_work.add(insert_token(change.game, seat, hashed(token)))
+                return rematch_id, token
+            if change.game.seats[seat].player != Player.CLOSED:
+                if account and _has_left(account, change.game):
+                    raise _left_the_rematch(caller)
+                if not account and _has_sat_down(runtime, rematch_id, token):
+                    return rematch_id, token
+            _check_acceptable(change.game, seat, last.game)
+            new_seats.check_may_sit(runtime, account)
+            change.add(seating.join(change.game, seat, name, request.entropy))
         else:
             if request.replaces:
                 _check_replaceable(write.open(request.replaces).game, last.game)
+            new_seats.check_may_sit(runtime, account)
             check_quota()
-            created = create_rematch(
-                last.game, caller.seat, new_seed(), request.entropy, request.first_dealer
-            )
-            change = write.create(created, last.time)
+            created = create_rematch(last.game, seat, name, new_seed(), request.entropy, request.first_dealer)
+            change = write.create(created, last.loaded.time)
             change.add(seating.start_if_full(change.game))
-            last.add([RematchOffered(caller.seat, change.game.id)])
-        write.unit_of_work.add(insert_token(change.game, caller.seat, hashed(_token(caller, change.game.id))))
-        return change.game.id
+            last.add([RematchOffered(seat, change.game.id)])
+        new_seats.bind_seat(change, seat, account)
+        token = _token(caller, account, change.game.id)
+        write.unit_of_work.add(insert_token(change.game, seat, hashed(token)))
+        return change.game.id, token
 
-    rematch_id = write_games(runtime, decide)
+    rematch_id, token = write_games(runtime, decide)
     try:
-        holder = authenticate(runtime, rematch_id, _token(caller, rematch_id))
+        return new_seats.answer_for_token(runtime, rematch_id, token)
     except TokenEnded:
-        detail = "You left this rematch, or were removed. The token that you sent still works."
-        raise Refusal("bad_token", detail) from None
-    return seated_update(runtime, holder.game, holder.seat, holder.token)
+        raise _left_the_rematch(caller) from None
 
 
 def decline_rematch(runtime: Runtime, caller: SeatHolder, rematch_id: str) -> None:
+    seat = caller.seat
+
     def decide(write: GameWrite) -> None:
-        last = write.open_as(caller).game
+        last, account = write.open_as(caller).game, _locked_account(runtime, write, caller)
         if rematch_id not in last.rematches:
             raise Refusal("not_found", "This game has no such rematch. Use `rematch.id` from its view.")
         change = write.open(rematch_id)
-        if not (change.game.seats[caller.seat].player == Player.CLOSED or _never_began(change.game)):
-            if change.game.status != Status.WAITING:
-                detail = "This rematch has started. If you have a seat in it, you can leave it."
-                raise Refusal("already_started", detail, game_id=rematch_id)
-            change.add(seating.decline(change.game, caller.seat, last.seats[caller.seat].name or ""))
+        offered = change.game
+        if offered.seats[seat].player == Player.CLOSED or _never_began(offered):
+            return
+        if offered.status != Status.WAITING:
+            detail = "This rematch has started. If you have a seat in it, you can leave it."
+            raise Refusal("already_started", detail, game_id=rematch_id)
+        if account and offered.seats[seat].player == Player.OPEN:  # so that erasure finds the name
+            change.bind(account.id, SeatTenure(seat, offered.version + 1), declined=True)
+        change.add(seating.decline(offered, seat, offered.seats[seat].name or last.seats[seat].name or ""))
 
     write_games(runtime, decide)
+
+
+def _locked_account(runtime: Runtime, write: GameWrite, caller: SeatHolder) -> CallerAccount | None:
+    account = check_token_again(runtime, caller).account
+    if account:
+        write.unit_of_work.add(account.lock())
+    return account
 
 
 def _check_finished(game: Game) -> None:
@@ -132,11 +153,22 @@ def _never_began(game: Game) -> bool:
     return game.status == Status.ABANDONED and game.dealer is None
 
 
-def _token(caller: SeatHolder, rematch_id: str) -> str:
-    """Derived from the old token, so that a repeated call gets the same one."""
-    return derived_token(caller.token, rematch_id.encode())
+def _token(caller: SeatHolder, account: CallerAccount | None, rematch_id: str) -> str:
+    """Derived from the caller's own, so that a repeated call gets the same one, unless that was revoked."""
+    salt = f"{rematch_id} {account.token_epoch}" if account else rematch_id
+    return derived_token(caller.token, salt.encode())
 
 
-def _has_sat_down(runtime: Runtime, caller: SeatHolder, rematch_id: str) -> bool:
-    found = read_game(runtime.database, rematch_id, hashed(_token(caller, rematch_id)))
+def _has_left(account: CallerAccount, offered: Game) -> bool:
+    """For an account that holds no seat in it. Nobody else can have had its seat in a rematch."""
+    return any(each.account_id == account.id for each in offered.accounts)
+
+
+def _has_sat_down(runtime: Runtime, rematch_id: str, token: str) -> bool:
+    found = read_game(runtime.database, rematch_id, hashed(token))
     return found is not None and found[1] is not None
+
+
+def _left_the_rematch(caller: SeatHolder) -> Refusal:
+    detail = "You left this rematch, or were removed. The token that you sent still works."
+    return Refusal("not_seated" if caller.has_account_token else "bad_token", detail)

@@ -7,7 +7,7 @@ from thirty_one.engine.moves import Move
 from thirty_one.engine.seen import SeenEvent, seen
 from thirty_one.engine.state import Game
 from thirty_one.engine.view import View, view
-from thirty_one.features.games.access import SeatHolder, Viewer
+from thirty_one.features.games.callers import SeatHolder, Viewer
 from thirty_one.features.games.following import wait_for_game
 from thirty_one.features.games.moving import apply_move
 from thirty_one.features.games.storage import log
@@ -37,28 +37,28 @@ class Report:
 
 def report_table(runtime: Runtime, caller: Viewer, at: int | None) -> Report:
     if at is None or at == caller.game.version:
-        return _report(runtime, caller, caller.game, [])
+        return _report(runtime, caller.seat, caller.game, [])
     game = game_as_of(runtime, caller.game, at)
     return Report.of(game, view(game, caller.seat, past=True), [])
 
 
 def report_move(runtime: Runtime, caller: SeatHolder, move: Move) -> Report:
-    return _report(runtime, caller, *apply_move(runtime, caller, move))
+    return _report(runtime, caller.seat, *apply_move(runtime, caller, move))
 
 
 def report_after_waiting(runtime: Runtime, caller: Viewer, waiter: Waiter, seconds: int) -> Report:
     """A player waits for their turn, and a spectator for the next event."""
     before = caller.game
 
-    def is_time(game: Game) -> bool:
-        if caller.seat is None:
+    def is_time(game: Game, seat: int | None) -> bool:
+        if seat is None:
             return game.over or game.version > before.version
-        return game.over or (game.round is not None and game.round.turn == caller.seat)
+        return game.over or (game.round is not None and game.round.turn == seat)
 
-    game = wait_for_game(runtime, caller, waiter, seconds, is_time)
+    game, seat = wait_for_game(runtime, caller, waiter, seconds, is_time)
     entries = log.entries(runtime.database, game.id, max(before.version, game.version - PAGE), game.version)
-    return _report(runtime, caller, game, list(entries))
+    return _report(runtime, seat, game, list(entries))
 
 
-def _report(runtime: Runtime, caller: Viewer, game: Game, entries: list[Entry]) -> Report:
-    return Report.of(game, current_view(runtime, game, caller.seat), entries)
+def _report(runtime: Runtime, seat: int | None, game: Game, entries: list[Entry]) -> Report:
+    return Report.of(game, current_view(runtime, game, seat), entries)

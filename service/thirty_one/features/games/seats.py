@@ -1,34 +1,53 @@
 """Joining, starting and leaving."""
 
+from contextlib import suppress
+from dataclasses import dataclass
+
 from thirty_one.engine import seating
 from thirty_one.engine.words import Player
 from thirty_one.errors import Refusal
-from thirty_one.features.games.access import SeatHolder, TokenEnded
-from thirty_one.features.games.idempotency import IdempotentRequest
+from thirty_one.features.games import new_seats
+from thirty_one.features.games.callers import CallerAccount, NotSeated, SeatHolder, TokenEnded, Viewer
 from thirty_one.features.games.lobby import no_such_invite
 from thirty_one.features.games.pending_change import PendingChange
-from thirty_one.features.games.storage.lobby import game_id_for_invite
+from thirty_one.features.games.storage.account_seats import has_had_a_seat
+from thirty_one.features.games.storage.search import game_id_for_invite
 from thirty_one.features.games.updates import Update, seated_update, update_since
 from thirty_one.features.games.writing import GameWrite, write_games
+from thirty_one.infra.idempotency import IdempotentRequest
 from thirty_one.infra.runtime import Runtime
 
 
-def join_game(
-    runtime: Runtime, invite: str, name: str | None, entropy: str | None, key: str | None
-) -> Update:
-    request = IdempotentRequest("seats", key, (invite, name, entropy))
-    game_id = game_id_for_invite(runtime.database, invite)
+@dataclass(frozen=True)
+class NewSeat:
+    invite: str
+    name: str | None = None
+    entropy: str | None = None
+
+
+def join_game(runtime: Runtime, new: NewSeat, account: CallerAccount | None, key: str | None) -> Update:
+    """An account that has a seat in the game already gets that one, with another token."""
+    body = (new.invite, new.name, new.entropy)
+    request = IdempotentRequest("seats", key, (*body, account.id) if account else body)
+    game_id = game_id_for_invite(runtime.database, new.invite)
 
     def decide(write: GameWrite) -> Update | tuple[PendingChange, int]:
+        joiner = account and write.lock_account(account)
         # The game before the key: if a copy of this request commits in between, the key shows it.
         change = write.open(game_id) if game_id else None
-        if answer := request.earlier_answer(runtime, write):
+        if answer := new_seats.earlier_answer(runtime, write, request):
             return answer
+        new_seats.check_may_sit(runtime, joiner)
         if change is None:
             raise no_such_invite()
-        seat = seating.lowest_open_seat(change.game)
-        change.add(seating.join(change.game, seat, name, entropy))
-        request.store(write, change.game, seat)
+        if joiner and (held := change.game.tenure_of(joiner.id)):
+            seat = held.seat
+        else:
+            seat = seating.lowest_open_seat(change.game)
+            name = new_seats.seat_name(runtime, joiner, new.name)
+            change.add(seating.join(change.game, seat, name, new.entropy))
+            new_seats.bind_seat(change, seat, joiner)
+        new_seats.issue_token(write, change, seat, request)
         return change, seat
 
     result = write_games(runtime, decide)
@@ -50,12 +69,19 @@ def start_game(runtime: Runtime, caller: SeatHolder, bot: Player | None) -> Upda
     return update_since(runtime, write_games(runtime, decide).game, caller.seat, 0)
 
 
-def leave_game(runtime: Runtime, caller: SeatHolder) -> None:
-    def decide(write: GameWrite) -> None:
-        try:
-            change = write.open_as(caller)
-        except TokenEnded:  # they have left already
-            return
-        change.add(seating.leave(change.game, caller.seat))
+def leave_game(runtime: Runtime, caller: Viewer) -> None:
+    """For someone who has left already, it does nothing."""
 
+    def decide(write: GameWrite) -> None:
+        if isinstance(caller, SeatHolder) and not caller.tenure.has_ended(caller.game):
+            with suppress(TokenEnded, NotSeated):
+                change = write.open_as(caller)
+                change.add(seating.leave(change.game, caller.seat))
+                return
+        write.open(caller.game.id)  # so that their earlier leave is durable before it is reported
+
+    if caller.tenure is None and not (
+        caller.account and has_had_a_seat(runtime.database, caller.account.id, caller.game.id)
+    ):
+        raise NotSeated
     write_games(runtime, decide)

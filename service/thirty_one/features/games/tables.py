@@ -18,6 +18,5 @@ TABLES = (
     Table(name="heartbeat", pruned_by=None, rebuilt_by=None, personal_data=None),
     # Recording an outage deletes those that are too old to matter to any turn.
     Table(name="outages", pruned_by=None, rebuilt_by=None, personal_data=None),
-    # A background job also deletes each key after 24 hours.
-    Table(name="idempotency_keys", pruned_by="game_id", rebuilt_by=None, personal_data=None),
+    Table(name="account_seats", pruned_by="game_id", rebuilt_by=None, personal_data="who played which game"),
 )

@@ -9,7 +9,7 @@ from thirty_one.engine.state import Game
 from thirty_one.engine.value import Value
 from thirty_one.engine.view import View, view
 from thirty_one.errors import Refusal
-from thirty_one.features.games.access import Viewer
+from thirty_one.features.games.callers import Viewer
 from thirty_one.features.games.downtime import credit_downtime
 from thirty_one.features.games.storage import log
 from thirty_one.features.games.storage.states import game_at
@@ -65,7 +65,9 @@ def current_view(runtime: Runtime, game: Game, seat: int | None) -> View:
 
 def game_as_of(runtime: Runtime, game: Game, version: int) -> Game:
     _check_version(game, version)
-    return game if version == game.version else game_at(runtime.database, game.id, version)
+    if version == game.version:
+        return game
+    return replace(game_at(runtime.database, game.id, version), accounts=game.accounts)
 
 
 def _check_version(game: Game, version: int) -> None:

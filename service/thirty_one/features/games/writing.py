@@ -7,12 +7,14 @@ from uuid import uuid4
 from thirty_one.engine.events import Created
 from thirty_one.errors import Refusal
 from thirty_one.features.games import metrics
-from thirty_one.features.games.access import SeatHolder, load_game
+from thirty_one.features.games.access import caller_as_of, load_game
 from thirty_one.features.games.cache import GameCache
+from thirty_one.features.games.callers import CallerAccount, NotSeated, SeatHolder
 from thirty_one.features.games.due_queue import DueQueue
 from thirty_one.features.games.pending_change import PendingChange
-from thirty_one.features.games.storage.append import append_events, lock_game
+from thirty_one.features.games.storage.append import lock_game
 from thirty_one.features.games.storage.states import DatabaseTime, LoadedGame
+from thirty_one.infra import outbox
 from thirty_one.infra.runtime import Runtime
 from thirty_one.infra.unit_of_work import Conflict, UnitOfWork
 
@@ -37,9 +39,20 @@ class GameWrite:
     def open_as(self, caller: SeatHolder) -> PendingChange:
         """The caller's game, provided that they still hold their seat."""
         self.uses_cache = caller.from_cache and not self._is_retry
-        change = self.open(caller.game.id) if self._is_retry else self._open(caller.loaded)
-        caller.check_still_seated(change.game)
-        return change
+        loaded = load_game(self._runtime, caller.game.id) if self._is_retry else caller.loaded
+        if self._is_retry and caller_as_of(self._runtime, caller, loaded).tenure != caller.tenure:
+            raise NotSeated
+        return self._open(loaded)
+
+    def lock_account(self, account: CallerAccount) -> CallerAccount:
+        """For a write that puts an account's name or token into a game. Returns the account as it is now.
+
+        The write then commits either before a revocation, ban or erasure, which will find it, or not at all.
+        """
+        if self._is_retry:
+            account = account.read_again(self._runtime.database)
+        self.unit_of_work.add(account.lock())
+        return account
 
     def open(self, game_id: str) -> PendingChange:
         """Any game, for a change that is not made from a seat: a join, or the server's or operator's own."""
@@ -50,7 +63,7 @@ class GameWrite:
         return self._changes[-1]
 
     def _open(self, loaded: LoadedGame) -> PendingChange:
-        change = PendingChange(self._runtime.database, loaded.game, loaded.time, loaded.stored)
+        change = PendingChange(self._runtime.database, loaded)
         # A retry has to be quick, or it could lose again and again to the background job's bots.
         change.bots_play = not (self._is_retry and loaded.game.bot_on_turn)
         self._changes.append(change)
@@ -64,7 +77,7 @@ class GameWrite:
             raise Conflict
         for change in self._changes:
             if not change.is_empty:
-                self.unit_of_work.add(append_events(change.finish()))
+                self.unit_of_work.add(*change.finish())
             elif not change.in_background:
                 self.unit_of_work.add(lock_game(change.game.id))
         self.unit_of_work.commit()
@@ -77,11 +90,13 @@ class GameWrite:
         if game.over and not is_watched:
             cache.forget(game.id)
         else:
-            loaded = LoadedGame(game, change.stored_after, change.time)
-            cache.store_write(change.stored_before, loaded, change.entries if is_watched else [])
+            loaded = change.loaded._replace(game=game, stored=change.stored_after)
+            cache.store_write(change.loaded.stored, loaded, change.entries if is_watched else [])
         for counter in change.move_counters:
             counter.inc()
         runtime.pubsub.publish(game.id, game.version)
+        if change.has_messages and game.accounts:
+            outbox.wake(runtime)
         if game.bot_on_turn:
             runtime.singleton(DueQueue).wake()
 

@@ -1,4 +1,4 @@
-"""Prometheus metrics of requests and the pool. A feature keeps its own metrics in its package.
+"""Prometheus metrics of requests, the pool and the outbox. A feature keeps its own metrics in its package.
 
 Each worker writes its values to files of its own, and whichever answers /metrics adds them all up.
 """
@@ -18,6 +18,13 @@ _REQUEST_SECONDS = Histogram(
 WAITERS = Gauge("thirty_one_waiters", "Open long polls and streams", multiprocess_mode="livesum")
 POOL = Gauge("thirty_one_pool_connections", "Database connections", ["state"], multiprocess_mode="livesum")
 POOL_QUEUE = Gauge("thirty_one_pool_queue", "Requests queued for a connection", multiprocess_mode="livesum")
+# Every worker reads the same numbers from the database, so these are not added up.
+OUTBOX_BACKLOG = Gauge(
+    "thirty_one_outbox_backlog", "Messages in the outbox", multiprocess_mode="livemostrecent"
+)
+OUTBOX_AGE = Gauge(
+    "thirty_one_outbox_age_seconds", "Of the oldest of them", multiprocess_mode="livemostrecent"
+)
 
 
 def count_request(method: str, route: str, status: str, seconds: float) -> None:

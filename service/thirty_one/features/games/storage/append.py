@@ -1,5 +1,6 @@
 """Appending to a game's log: one statement, which applies only if the game is still as it was read."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from thirty_one.engine.state import Game
 from thirty_one.engine.words import Status
 from thirty_one.features.games.due_priority import due_priority
 from thirty_one.features.games.storage.codec import EVENT_FORMAT, write_events, write_state
+from thirty_one.infra import outbox
 from thirty_one.infra.unit_of_work import Statement
 
 CHECKPOINT_EVERY = 256
@@ -21,26 +23,30 @@ class Change(NamedTuple):
     ends_lease: bool = False  # the background job leased the game by moving `due_at`, so that must be reset
     stored_before: bytes | None = None  # the stored state that `before` was read from
     stored_after: bytes | None = None  # `after`, if it has been encoded already
+    revision: int = 0  # of the row that `before` was read from
+    messages: Sequence[outbox.Message] = ()
 
 
 # Each statement begins with the game's row, which gives all writers one lock order.
 # The other parts select from `game`, so they do nothing when that row did not match.
 _INSERT_GAME = """game AS (
     INSERT INTO games (id, created_at, ended_at, due_at, due_priority, version, in_lobby, variant, invite,
-                       state)
+                       turn, state)
     VALUES (%(id)s::uuid, %(created_at)s, %(ended_at)s, %(due_at)s, %(due_priority)s, %(version)s::int,
-            %(in_lobby)s, %(variant)s, %(invite)s, %(state)s)
+            %(in_lobby)s, %(variant)s, %(invite)s, %(turn)s, %(state)s)
     RETURNING id)"""
 # After a restore or a failover, the same version may stand for other events. So the state is compared too.
-_IS_UNCHANGED = "id = %(id)s::uuid AND version = %(expected)s::int AND state = coalesce(%(was)s, state)"
+_IS_UNCHANGED = """id = %(id)s::uuid AND version = %(expected)s::int AND revision = %(revision)s
+                   AND state = coalesce(%(was)s, state)"""
 _UPDATE_GAME = f"""game AS (
     UPDATE games SET version = %(version)s::int, state = %(state)s, due_at = %(due_at)s,
-                     due_priority = %(due_priority)s, ended_at = %(ended_at)s, in_lobby = %(in_lobby)s
+                     due_priority = %(due_priority)s, ended_at = %(ended_at)s, in_lobby = %(in_lobby)s,
+                     turn = %(turn)s
     WHERE {_IS_UNCHANGED} RETURNING id)"""
 # It is harmless for `due_at` to be too early, so most moves leave that column and its index alone.
 _UPDATE_GAME_IN_PLAY = f"""game AS (
     UPDATE games SET version = %(version)s::int, state = %(state)s, due_at = least(due_at, %(due_at)s),
-                     due_priority = %(due_priority)s
+                     due_priority = %(due_priority)s, turn = %(turn)s
     WHERE {_IS_UNCHANGED} RETURNING id)"""
 _INSERT_EVENTS = f"""new_events AS (
     INSERT INTO events (game_id, version, at, format, body, sent)
@@ -50,22 +56,26 @@ _INSERT_EVENTS = f"""new_events AS (
 _INSERT_CHECKPOINT = """new_checkpoint AS (
     INSERT INTO checkpoints (game_id, version, state)
     SELECT id, %(version)s::int, %(state)s FROM game)"""
+_INSERT_MESSAGES = f"new_messages AS ({outbox.insert_sql('EXISTS (SELECT FROM game)')})"
 
 
 def append_events(change: Change) -> Statement:
-    before, after, entries, ends_lease, stored_before, stored_after = change
+    before, after, entries = change.before, change.after, change.entries
     expected = before.version if before else 0
-    values = row_of(after, stored_after)
-    values.update(expected=expected, was=stored_before)
+    values = row_of(after, change.stored_after)
+    values.update(expected=expected, was=change.stored_before, revision=change.revision)
     values.update(at=entries[0].at, sent=entries[0].sent, events=write_events(entries))
     if before is None:
         parts = [_INSERT_GAME, _INSERT_EVENTS]
-    elif before.status == after.status == Status.PLAYING and not ends_lease:
+    elif before.status == after.status == Status.PLAYING and not change.ends_lease:
         parts = [_UPDATE_GAME_IN_PLAY, _INSERT_EVENTS]
     else:
         parts = [_UPDATE_GAME, _INSERT_EVENTS]
     if after.version // CHECKPOINT_EVERY > expected // CHECKPOINT_EVERY:
         parts.append(_INSERT_CHECKPOINT)
+    if change.messages:
+        parts.append(_INSERT_MESSAGES)
+        values["messages"] = outbox.encode(change.messages)
     # A new game's random invite may, very rarely, be taken already.
     return Statement(_sql(*parts), values, must_return_a_row=True, duplicate_is_conflict=before is None)
 
@@ -93,6 +103,7 @@ def row_of(game: Game, state: bytes | None = None) -> dict[str, Any]:
         "in_lobby": game.listed and game.status == Status.WAITING,
         "variant": game.variant,
         "invite": game.invite,
+        "turn": game.round.turn if game.round else None,
         "state": state or write_state(game),
     }
 

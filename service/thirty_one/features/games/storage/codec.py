@@ -1,8 +1,10 @@
 """Events and states as they are stored."""
 
+import secrets
 from collections.abc import Iterable
 
 import msgspec
+from msgspec.structs import replace
 
 from thirty_one.engine.events import Created, Entry, Event
 from thirty_one.engine.state import Game
@@ -15,7 +17,7 @@ _EVENT_READERS = {1: msgspec.json.Decoder(Event)}
 
 # A state only saves replaying the log. Change this byte whenever `Game` changes: any version that finds a
 # state of another format replays the log instead.
-_STATE_FORMAT = b"\x02"
+_STATE_FORMAT = b"\x03"
 _STATE_READER = msgspec.msgpack.Decoder(Game)
 
 
@@ -31,6 +33,10 @@ def write_events(entries: Iterable[Entry]) -> str:
     return msgspec.json.encode([entry.event for entry in entries]).decode()
 
 
+def write_event(event: Event) -> str:
+    return msgspec.json.encode(event).decode()
+
+
 def read_event(format: int, body: str) -> Event:
     try:
         event: Event = _EVENT_READERS[format].decode(body)
@@ -42,7 +48,13 @@ def read_event(format: int, body: str) -> Event:
 
 
 def write_state(game: Game) -> bytes:
-    return _STATE_FORMAT + msgspec.msgpack.encode(game)
+    """Without its accounts, which have a table of their own."""
+    return _STATE_FORMAT + msgspec.msgpack.encode(replace(game, accounts=()) if game.accounts else game)
+
+
+def discarded_state() -> bytes:
+    """Makes the next reader replay the log. It is unique, so that no write that expects another can match."""
+    return b"\x00" + secrets.token_bytes(16)
 
 
 def is_of_a_newer_format(stored: bytes) -> bool:

@@ -4,18 +4,20 @@ A stored state that is damaged, or of another format, is replayed from the log a
 """
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from thirty_one.engine.events import Entry
 from thirty_one.engine.replay import replay
-from thirty_one.engine.state import Game
+from thirty_one.engine.state import Game, SeatTenure
 from thirty_one.errors import Refusal
+from thirty_one.features.games.storage.account_seats import ACCOUNTS_COLUMN, read_accounts
 from thirty_one.features.games.storage.codec import is_of_a_newer_format, read_state, write_state
 from thirty_one.features.games.storage.log import entries, read_entry
-from thirty_one.features.games.storage.seat_tokens import SeatTenure
 from thirty_one.infra.database import Database
 
 
@@ -42,6 +44,17 @@ class LoadedGame(NamedTuple):
     game: Game
     stored: bytes  # `games.state`, which a write expects to find unchanged
     time: DatabaseTime
+    revision: int = 0
+    """It goes up, with no event, when a name is erased or an account's tokens stop working."""
+
+
+class KnownToken(NamedTuple):
+    tenure: SeatTenure
+    account_id: str | None
+
+
+# What `loaded_game` needs of a row of `games`.
+GAME_COLUMNS = f"games.id::text, games.version, games.state, games.revision, {ACCOUNTS_COLUMN}, now()"
 
 
 def read_time(database: Database) -> DatabaseTime:
@@ -50,19 +63,20 @@ def read_time(database: Database) -> DatabaseTime:
 
 def read_game(
     database: Database, game_id: str, token_hash: bytes | None = None
-) -> tuple[LoadedGame, SeatTenure | None] | None:
+) -> tuple[LoadedGame, KnownToken | None] | None:
     """The game, if it exists, and what the token stands for, if it is one of this game's."""
     rows = database.rows(
-        """SELECT version, state, now(), seat, since
-           FROM games LEFT JOIN tokens ON game_id = id AND hash = %s WHERE id = %s::uuid""",
+        f"""SELECT seat, since, account_id::text, {GAME_COLUMNS}
+            FROM games LEFT JOIN tokens ON game_id = id AND hash = %s
+                       LEFT JOIN account_seats USING (game_id, seat, since)
+            WHERE id = %s::uuid""",
         (token_hash, game_id),
     )
     if not rows:
         return None
-    [(version, stored, now, seat, since)] = rows
-    read_at = DatabaseTime.just_read(now)
-    loaded = LoadedGame(*current_state(database, game_id, version, stored), read_at)
-    return loaded, None if seat is None else SeatTenure(seat, since)
+    [(seat, since, account_id, *columns)] = rows
+    token = None if seat is None else KnownToken(SeatTenure(seat, since), account_id)
+    return loaded_game(database, columns), token
 
 
 def read_game_with_entries(
@@ -70,19 +84,32 @@ def read_game_with_entries(
 ) -> tuple[LoadedGame, list[Entry]] | None:
     """The game and its entries since `after`, in one query. If there are more than `most`, it gives none."""
     rows = database.rows(
-        """SELECT g.version, CASE WHEN coalesce(e.version, g.version) = g.version THEN state END, now(),
-                  e.version, at, format, body::text, sent
-           FROM games g LEFT JOIN events e ON game_id = id AND e.version > %(after)s::int
-                                          AND g.version <= %(after)s::bigint + %(most)s::int
-           WHERE id = %(id)s::uuid ORDER BY e.version""",
+        f"""SELECT e.version, at, format, body::text, sent, last_row.*
+            FROM games g
+            LEFT JOIN events e ON game_id = id AND e.version > %(after)s::int
+                              AND g.version <= %(after)s::bigint + %(most)s::int
+            LEFT JOIN (SELECT {GAME_COLUMNS} FROM games WHERE id = %(id)s::uuid) AS last_row
+                   ON coalesce(e.version, g.version) = g.version
+            WHERE g.id = %(id)s::uuid ORDER BY e.version""",
         {"id": game_id, "after": after, "most": most},
     )
     if not rows:
         return None
-    version, stored, now = rows[-1][:3]
+    if rows[-1][5] is None:
+        raise Refusal("not_found", "This game's latest events are gone.")
+    return loaded_game(database, rows[-1][5:]), [read_entry(*row[:5]) for row in rows if row[0] is not None]
+
+
+def loaded_game(database: Database, columns: Sequence[Any]) -> LoadedGame:
+    """From the values of GAME_COLUMNS. Raises UnreadableGame."""
+    game_id, version, stored, revision, accounts, now = columns
     read_at = DatabaseTime.just_read(now)
-    loaded = LoadedGame(*current_state(database, game_id, version, stored or b""), read_at)
-    return loaded, [read_entry(*row[3:]) for row in rows if row[3] is not None]
+    if (game := _usable(stored, game_id, version)) is None:
+        game = game_at(database, game_id, version)
+        stored = _repair(database, "games", "id", game, stored)
+    if accounts:
+        game = replace(game, accounts=read_accounts(accounts))
+    return LoadedGame(game, stored, read_at, revision)
 
 
 def current_versions(database: Database, game_ids: Iterable[str]) -> dict[str, int]:
@@ -90,16 +117,8 @@ def current_versions(database: Database, game_ids: Iterable[str]) -> dict[str, i
     return dict(database.rows(query, (" ".join(game_ids),)))
 
 
-def current_state(database: Database, game_id: str, version: int, stored: bytes) -> tuple[Game, bytes]:
-    """The game that a row of `games` stands for, and what the row holds now. Raises UnreadableGame."""
-    if game := _usable(stored, game_id, version):
-        return game, stored
-    game = game_at(database, game_id, version)
-    return game, _repair(database, "games", "id", game, stored)
-
-
 def game_at(database: Database, game_id: str, version: int) -> Game:
-    """The game after that event, replayed from the nearest checkpoint that can be used."""
+    """The game after that event, without its accounts. It is replayed from the nearest usable checkpoint."""
     query = """SELECT version, state FROM checkpoints
                WHERE game_id = %s::uuid AND version <= %s::int ORDER BY version DESC LIMIT %s::int"""
     game, unusable = None, {}

@@ -1,0 +1,1 @@
+"""Guests, and what an account can ask about itself."""

@@ -1,0 +1,1 @@
+"""The routes for the operator's own backend and support staff."""

@@ -1,0 +1,134 @@
+"""The routes for the operator's own backend and support staff."""
+
+from flask.views import MethodView
+
+from thirty_one.api import examples
+from thirty_one.api.admin.audit import log_change
+from thirty_one.api.admin.schemas import (
+    AccountPageSchema,
+    AccountSearchQuery,
+    AdminAccountChangeSchema,
+    AdminAccountSchema,
+    GameSearchQuery,
+)
+from thirty_one.api.extensions import Admin, Blueprint, current_runtime, problems, requires
+from thirty_one.api.extensions.fields import read_id
+from thirty_one.api.schemas.account import read_account_id
+from thirty_one.api.schemas.game_page import GamePageSchema
+from thirty_one.api.schemas.view import GameSchema
+from thirty_one.engine.view import View
+from thirty_one.features.accounts.account import Account
+from thirty_one.features.accounts.directory import AccountPage, get_account, rename_account, search_accounts
+from thirty_one.features.accounts.removal import erase_account, set_banned
+from thirty_one.features.games.abandoning import abandon_game
+from thirty_one.features.games.access import no_such_game
+from thirty_one.features.games.account_upkeep import erase_all_names
+from thirty_one.features.games.lists import GamePage, GameSearch, search_games
+
+blp = Blueprint(
+    "admin",
+    __name__,
+    url_prefix="/v1/admin",
+    description="For the operator. These show no hidden card, and are 404 unless admin keys are set.",
+)
+
+_ACCOUNT = {**examples.ACCOUNT, "banned": False}
+
+
+def _read_game_id(typed: str) -> str:
+    if game_id := read_id(typed):
+        return game_id
+    raise no_such_game()
+
+
+@blp.route("/games")
+class Games(MethodView):
+    @requires(Admin)
+    @blp.doc(operationId="adminListGames")
+    @blp.arguments(GameSearchQuery, location="query")
+    @blp.response(200, GamePageSchema, description="Spectators' views.", example=GamePage([examples.WAITING]))
+    @problems("upgrade_in_progress")
+    def get(self, search: GameSearch) -> GamePage:
+        """Find games
+
+        Newest first, unless `ended_after` is given. With `status`, a short page may have a `next`.
+        """
+        return search_games(current_runtime(), search)
+
+
+@blp.route("/games/<id>/abandon")
+class Abandon(MethodView):
+    @requires(Admin)
+    @blp.doc(operationId="adminAbandonGame")
+    @blp.response(200, GameSchema, description="The spectator's view.", example=examples.ABANDONED)
+    @problems("game_not_running", "upgrade_in_progress")
+    def post(self, id: str) -> View:
+        """End a game
+
+        Its `end_reason` is `operator`.
+        """
+        with log_change("abandon_game", game_id=(game_id := _read_game_id(id))):
+            return abandon_game(current_runtime(), game_id)
+
+
+@blp.route("/games/<id>/names")
+class Names(MethodView):
+    @requires(Admin)
+    @blp.doc(operationId="adminEraseNames")
+    @blp.response(204, description="The names are erased, now or before.")
+    @problems("upgrade_in_progress")
+    def delete(self, id: str) -> None:
+        """Erase the people's names in one game
+
+        Each gets their seat's default name, such as `Player 2`. The game goes on, and its record verifies.
+        A rematch is a game of its own, with its own copy of the names.
+        """
+        with log_change("erase_names", game_id=(game_id := _read_game_id(id))):
+            erase_all_names(current_runtime(), game_id)
+
+
+@blp.route("/accounts")
+class Accounts(MethodView):
+    @requires(Admin)
+    @blp.doc(operationId="adminListAccounts")
+    @blp.arguments(AccountSearchQuery, location="query", as_kwargs=True)
+    @blp.response(200, AccountPageSchema, description="A page of them.", example={"accounts": [_ACCOUNT]})
+    def get(
+        self, limit: int, subject: str | None = None, name: str | None = None, cursor: str | None = None
+    ) -> AccountPage:
+        """Find accounts"""
+        return search_accounts(current_runtime(), limit, subject, name, cursor)
+
+
+@blp.route("/accounts/<account_id>")
+class OneAccount(MethodView):
+    @requires(Admin)
+    @blp.doc(operationId="adminChangeAccount")
+    @blp.arguments(AdminAccountChangeSchema, as_kwargs=True, example={"banned": True})
+    @blp.response(200, AdminAccountSchema, description="The account.", example=_ACCOUNT | {"banned": True})
+    @problems("upgrade_in_progress")
+    def patch(self, account_id: str, name: str | None = None, banned: bool | None = None) -> Account:
+        """Rename an account, ban it, or lift its ban
+
+        A banned account's tokens, and its seats' tokens, get 403 `banned` from all but `eraseMe`.
+        """
+        runtime, account_id = current_runtime(), read_account_id(account_id)
+        if name is not None:
+            with log_change("rename_account", account_id=account_id):
+                rename_account(runtime, account_id, name)
+        if banned is not None:
+            with log_change("ban_account" if banned else "unban_account", account_id=account_id):
+                set_banned(runtime, account_id, banned)
+        return get_account(runtime, account_id)
+
+    @requires(Admin)
+    @blp.doc(operationId="adminEraseAccount")
+    @blp.response(204, description="It is erased. A repeated call gets 404.")
+    @problems("upgrade_in_progress")
+    def delete(self, account_id: str) -> None:
+        """Erase an account
+
+        As `eraseMe`.
+        """
+        with log_change("erase_account", account_id=(account_id := read_account_id(account_id))):
+            erase_account(current_runtime(), account_id)

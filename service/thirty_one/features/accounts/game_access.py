@@ -1,0 +1,38 @@
+"""From a token of any kind, a seat's or an account's, to the caller of one game."""
+
+from dataclasses import replace
+
+from thirty_one.features.accounts.authentication import is_account_token, sign_in
+from thirty_one.features.accounts.signed_in import SignedIn, check_usable
+from thirty_one.features.accounts.storage import accounts
+from thirty_one.features.games import access
+from thirty_one.features.games.callers import NotSeated, SeatHolder, Viewer
+from thirty_one.infra.runtime import Runtime
+
+
+def identify(runtime: Runtime, game_id: str, token: str) -> Viewer:
+    """It lets a seat token through that has ended. An account without a seat is a spectator."""
+    if is_account_token(runtime.settings, token):
+        loaded = access.load_game(runtime, game_id)
+        return access.admit_account(loaded, sign_in(runtime, token), token)
+    holder, account_id = access.identify(runtime, game_id, token)
+    if account_id is None:
+        return holder
+    return replace(holder, account=SignedIn(check_usable(accounts.find_by_id(runtime.database, account_id))))
+
+
+def authenticate_viewer(runtime: Runtime, game_id: str, token: str) -> Viewer:
+    caller = identify(runtime, game_id, token)
+    if isinstance(caller, SeatHolder):
+        access.cache_holder(runtime, access.check_seated(caller))
+    return caller
+
+
+def authenticate_seat(runtime: Runtime, game_id: str, token: str, use_cache: bool = False) -> SeatHolder:
+    """Use the cache only before `write_games`, which finds out whether it was right."""
+    if use_cache and (holder := access.cached_holder(runtime, game_id, token)):
+        return holder
+    caller = authenticate_viewer(runtime, game_id, token)
+    if not isinstance(caller, SeatHolder):
+        raise NotSeated
+    return caller

@@ -1,0 +1,10 @@
+"""What the other features are told about accounts, through the outbox."""
+
+from datetime import datetime
+
+from thirty_one.infra.outbox import Message
+
+
+class AccountErased(Message, frozen=True, tag="account_erased"):
+    account_id: str
+    at: datetime

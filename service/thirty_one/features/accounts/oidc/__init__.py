@@ -1,0 +1,1 @@
+"""Checking JWTs from the operator's OpenID Connect provider."""

@@ -1,0 +1,53 @@
+"""Fetching the provider's public keys."""
+
+import time
+from typing import Any, TypeVar
+
+import msgspec
+
+from thirty_one.infra.http_client import HttpClient, HttpFailure
+from thirty_one.infra.runtime import Runtime
+from thirty_one.infra.urls import is_safe_from_tampering, is_web_address
+
+T = TypeVar("T")
+
+_SECONDS = 3  # for both requests together
+
+
+class _Configuration(msgspec.Struct):
+    issuer: str
+    jwks_uri: str
+
+
+class _KeySet(msgspec.Struct):
+    keys: list[dict[str, Any]]
+
+
+def fetch_keys(runtime: Runtime) -> list[dict[str, Any]]:
+    """As JSON Web Keys. Raises HttpFailure, whose message tells the operator what is wrong."""
+    client, give_up = runtime.singleton(HttpClient), time.monotonic() + _SECONDS
+    issuer, url = runtime.settings.oidc_issuer or "", runtime.settings.oidc_jwks_url
+    if url is None:
+        discovery_url = issuer.rstrip("/") + "/.well-known/openid-configuration"
+        configuration = _get(client, discovery_url, "its discovery document", _Configuration, give_up)
+        if configuration.issuer != issuer:
+            raise HttpFailure(
+                f"it calls itself {configuration.issuer[:200]!a}: set the issuer to exactly that"
+            )
+        url = configuration.jwks_uri
+        if not (is_web_address(url) and is_safe_from_tampering(url)):
+            raise HttpFailure("its jwks_uri is not an https address")
+    return _get(client, url, "its key set", _KeySet, give_up).keys
+
+
+def _get(client: HttpClient, url: str, what: str, kind: type[T], give_up: float) -> T:
+    try:
+        answer = client.request("GET", url, round(max(0.1, give_up - time.monotonic()), 1))
+    except HttpFailure as failure:
+        raise HttpFailure(f"{what}: {failure}") from None
+    if answer.status != 200:
+        raise HttpFailure(f"{what}: status {answer.status}")
+    try:
+        return msgspec.json.decode(answer.body, type=kind)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        raise HttpFailure(f"{what} is not the JSON that OpenID Connect specifies") from None

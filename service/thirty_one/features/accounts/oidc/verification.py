@@ -1,0 +1,101 @@
+"""From a JWT to what it proves, by PyJWT."""
+
+import re
+import time
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+import jwt
+
+from thirty_one.errors import Refusal
+from thirty_one.features.accounts.oidc import keys
+from thirty_one.infra.runtime import Runtime
+from thirty_one.infra.settings import Settings
+
+# Only those with a private key: with a shared secret, whoever can check a token can also make one.
+_ALGORITHMS = ("RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA")
+_SUBJECT = re.compile("[^\0\ud800-\udfff]{1,255}")
+_CLOCK_SKEW_SECONDS = 60  # for `iat` and `nbf` only
+_REASONS: dict[type[jwt.PyJWTError], str] = {
+    jwt.ExpiredSignatureError: "it has expired",
+    jwt.ImmatureSignatureError: "it is not valid yet",
+    jwt.InvalidAudienceError: "it is for another audience",
+    jwt.InvalidIssuerError: "it is from another issuer",
+}
+
+
+class Claims(NamedTuple):
+    subject: str
+    issued_at: datetime
+    expires_at: float  # as `time.time()`
+    name: object
+
+
+def verify_jwt(runtime: Runtime, token: str) -> Claims:
+    try:
+        header = jwt.get_unverified_header(token)
+        if header.get("alg") not in _ALGORITHMS:
+            raise _refused("it is not signed with one of the provider's private keys")
+        # The claims first, so that a token which is no good anyway causes no fetch.
+        claims = _read_claims(runtime.settings, token)
+    except jwt.MissingRequiredClaimError as error:
+        raise _refused(f"it has no `{error.claim}`") from None
+    except jwt.PyJWTError as error:
+        raise _refused(_REASONS.get(type(error), "it cannot be read")) from None
+    except (ValueError, TypeError, OverflowError, OSError):  # a time that is no time
+        raise _refused("it cannot be read") from None
+    _check_signature(runtime, token, header)
+    return claims
+
+
+def _read_claims(settings: Settings, token: str) -> Claims:
+    claims = jwt.decode(
+        token,
+        issuer=settings.oidc_issuer,
+        audience=settings.oidc_audience,
+        leeway=_CLOCK_SKEW_SECONDS,
+        options={
+            "verify_signature": False,  # `_check_signature` does that
+            "require": ["iss", "aud", "sub", "iat", "exp"],
+            "verify_iss": True,
+            "verify_aud": True,
+            "verify_iat": True,
+            "verify_nbf": True,
+            "verify_exp": True,
+        },
+    )
+    if float(claims["exp"]) <= time.time():  # PyJWT's leeway would apply to this too
+        raise jwt.ExpiredSignatureError
+    if not (isinstance(claims["sub"], str) and _SUBJECT.fullmatch(claims["sub"])):
+        raise _refused("its `sub` is not text of 1 to 255 characters")
+    issued_at = datetime.fromtimestamp(float(claims["iat"]), UTC)
+    return Claims(claims["sub"], issued_at, float(claims["exp"]), claims.get("name"))
+
+
+def _check_signature(runtime: Runtime, token: str, header: dict[str, Any]) -> None:
+    key_id, is_known = header.get("kid"), False
+    for get_keys in (keys.known_keys, keys.stored_keys, keys.fresh_keys):
+        try:
+            candidates = [key for key in get_keys(runtime) if key_id is None or key.get("kid") == key_id]
+        except keys.ProviderDown:
+            if is_known:  # the signature is simply wrong
+                break
+            raise
+        if any(_is_signed_by(token, header["alg"], key) for key in candidates):
+            return
+        is_known = key_id is not None and bool(candidates)
+    raise _refused("it is not signed with one of the provider's keys")
+
+
+def _is_signed_by(token: str, algorithm: str, key: keys.Jwk) -> bool:
+    if key.get("use", "sig") != "sig" or key.get("alg", algorithm) != algorithm:
+        return False
+    try:
+        jwt.PyJWS().decode(token, jwt.PyJWK(key, algorithm).key, [algorithm])
+    except (jwt.PyJWTError, ValueError, TypeError, KeyError):  # also a key that is malformed
+        return False
+    return True
+
+
+def _refused(reason: str) -> Refusal:
+    return Refusal("bad_token", f"This JWT is refused: {reason}. Get a new one from the sign-in provider.")

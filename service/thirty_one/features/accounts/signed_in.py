@@ -1,0 +1,82 @@
+"""An account, together with the proof that the caller gave of it."""
+
+import math
+import time
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import partial
+from typing import Self
+
+from thirty_one.errors import Refusal
+from thirty_one.features.accounts.account import Account
+from thirty_one.features.accounts.storage import accounts
+from thirty_one.infra.database import Queryable, Transaction
+from thirty_one.infra.runtime import Runtime
+from thirty_one.infra.unit_of_work import Statement
+
+_TRUSTED_SECONDS = 10  # in case the announcement of a revocation is lost
+
+
+@dataclass(frozen=True)
+class SignedIn:
+    """It is the `CallerAccount` that games ask for, and its methods are described there."""
+
+    account: Account
+    guest_token_hash: bytes | None = None
+    jwt_issued_at: datetime | None = None
+    expires_at: float = math.inf  # as `time.time()`
+    read_at: float = field(default_factory=time.monotonic)
+
+    @property
+    def id(self) -> str:
+        return self.account.id
+
+    @property
+    def name(self) -> str:
+        return self.account.name
+
+    @property
+    def token_epoch(self) -> int:
+        return self.account.token_epoch
+
+    @property
+    def seconds_left(self) -> float:
+        return self.expires_at - time.time()
+
+    def read_again(self, database: Queryable, allow_banned: bool = False) -> Self:
+        if self.guest_token_hash:
+            found = accounts.find_by_guest_token(database, self.guest_token_hash)
+        else:
+            found = accounts.find_by_id(database, self.id)
+        return replace(self, account=check_usable(found, allow_banned), read_at=time.monotonic())
+
+    def is_in_doubt(self, runtime: Runtime) -> bool:
+        was_announced = runtime.waiters.latest(_revocation_topic(self.id)) > self.token_epoch
+        return was_announced or time.monotonic() - self.read_at > _TRUSTED_SECONDS
+
+    def lock(self) -> Statement:
+        return accounts.lock_while_unchanged(self.account)
+
+    def lock_for_update(self, transaction: Transaction, allow_banned: bool = False) -> Account:
+        """Raises Refusal if the token has stopped working, which it then cannot do until the commit."""
+        accounts.lock(transaction, self.id)
+        return self.read_again(transaction, allow_banned).account
+
+
+def check_usable(account: Account | None, allow_banned: bool = False) -> Account:
+    if account is None:
+        raise Refusal("bad_token", "This token is unknown or was revoked, or its account was erased.")
+    if account.banned and not allow_banned:
+        raise Refusal("banned", "The operator has banned this account.")
+    return account
+
+
+def raise_token_epoch(runtime: Runtime, transaction: Transaction, locked: Account) -> None:
+    """Part of anything that stops a token from working."""
+    accounts.raise_token_epoch(transaction, locked.id)
+    announce = partial(runtime.pubsub.publish, _revocation_topic(locked.id), locked.token_epoch + 1)
+    transaction.after_commit.append(announce)
+
+
+def _revocation_topic(account_id: str) -> str:
+    return f"revoked/{account_id}"

@@ -1,0 +1,87 @@
+"""What the other features are told about games, through the outbox."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from thirty_one.engine.clock import deadline, turn_of
+from thirty_one.engine.events import Entry, RematchOffered, Started
+from thirty_one.engine.standings import Standing, standings
+from thirty_one.engine.state import Game
+from thirty_one.engine.value import Value
+from thirty_one.engine.words import Player, Status
+from thirty_one.infra.outbox import Message
+
+
+class PlayerNotice(Message, frozen=True, tag="player_notice"):
+    """Something that these accounts should hear of, even if they are not watching the game."""
+
+    kind: str
+    account_ids: tuple[str, ...]
+    game_id: str
+    at: datetime
+    deadline: datetime | None = None
+    invite: str | None = None
+    from_account_id: str | None = None
+
+
+class SeatResult(Value, frozen=True):
+    seat: int
+    player: Player
+    account_id: str | None = None  # also of a person whom a bot has replaced
+
+
+class GameResult(Message, frozen=True, tag="game_result"):
+    """There is one for every game that ends."""
+
+    game_id: str
+    at: datetime
+    variant: str
+    end_reason: str
+    seats: tuple[SeatResult, ...]
+    standings: tuple[Standing, ...] | None = None
+
+
+def messages_for(
+    before: Game | None, after: Game, entries: list[Entry], invited: tuple[str, ...]
+) -> Iterator[Message]:
+    """Those that go with one commit."""
+    at, has_just_ended = entries[0].at, after.over and not (before and before.over)
+    if seated := after.seated_accounts:
+        everyone = tuple(seated.values())
+        if invited:
+            yield PlayerNotice(
+                "invited", invited, after.id, at, invite=after.invite, from_account_id=seated[after.host]
+            )
+        for entry in entries:
+            match entry.event:
+                case Started():
+                    yield PlayerNotice("game_started", everyone, after.id, at)
+                case RematchOffered(offered_by, rematch_id):
+                    others = tuple(account for seat, account in seated.items() if seat != offered_by)
+                    yield PlayerNotice("rematch_offered", others, rematch_id, at)
+        if _turn_has_begun(before, after) and after.in_play.turn in seated and _has_several_people(after):
+            yield PlayerNotice("your_turn", (seated[after.in_play.turn],), after.id, at, deadline(after))
+        if has_just_ended:
+            yield PlayerNotice("game_ended", everyone, after.id, at)
+    if has_just_ended:
+        yield _result(after, at)
+
+
+def _turn_has_begun(before: Game | None, after: Game) -> bool:
+    if after.round is None:
+        return False
+    return not (before and before.round) or turn_of(before.round) != turn_of(after.round)
+
+
+def _has_several_people(game: Game) -> bool:
+    return sum(seat.player == Player.HUMAN for seat in game.seats) > 1
+
+
+def _result(game: Game, at: datetime) -> GameResult:
+    assert game.end_reason
+    accounts = game.accounts_that_played
+    seats = tuple(
+        SeatResult(number, seat.player, accounts.get(number)) for number, seat in enumerate(game.seats)
+    )
+    ranked = standings(game) if game.status == Status.FINISHED else None
+    return GameResult(game.id, at, game.variant, game.end_reason, seats, ranked)

@@ -1,0 +1,1 @@
+"""Notifications: what an account hears of its games, by long poll."""

@@ -1,0 +1,35 @@
+"""What this feature does with the outbox's messages."""
+
+from functools import partial
+from itertools import count
+
+from thirty_one.features.accounts.directory import find_accounts
+from thirty_one.features.accounts.messages import AccountErased
+from thirty_one.features.games.messages import PlayerNotice
+from thirty_one.features.notifications import storage
+from thirty_one.features.notifications.notification import Notification
+from thirty_one.features.notifications.reading import topic_of
+from thirty_one.features.webhooks.queue import queue_notifications
+from thirty_one.infra.database import Transaction
+from thirty_one.infra.runtime import Runtime
+
+
+def create_notifications(runtime: Runtime, transaction: Transaction, notices: list[PlayerNotice]) -> None:
+    named = (id for each in notices for id in (*each.account_ids, each.from_account_id) if id)
+    accounts, ids = find_accounts(transaction, named), count(storage.next_id(transaction))
+    created = []
+    for notice in notices:
+        sender = notice.from_account_id if notice.from_account_id in accounts else None
+        for account_id in filter(accounts.__contains__, notice.account_ids):
+            notification = Notification(
+                str(next(ids)), notice.kind, notice.at, notice.game_id, notice.deadline, notice.invite, sender
+            )
+            created.append((account_id, notification))
+            wake_its_polls = partial(runtime.pubsub.publish, topic_of(account_id), int(notification.id))
+            transaction.after_commit.append(wake_its_polls)
+    storage.insert(transaction, created)
+    queue_notifications(runtime, transaction, created)
+
+
+def erase_notifications(runtime: Runtime, transaction: Transaction, erased: list[AccountErased]) -> None:
+    storage.erase(transaction, [each.account_id for each in erased])

@@ -1,0 +1,15 @@
+"""A notification, as its account gets it."""
+
+from datetime import datetime
+
+from thirty_one.engine.value import Value
+
+
+class Notification(Value, frozen=True):
+    id: str  # digits. As text, because a JavaScript number could not hold much more
+    kind: str
+    at: datetime
+    game_id: str
+    deadline: datetime | None = None
+    invite: str | None = None
+    from_account_id: str | None = None

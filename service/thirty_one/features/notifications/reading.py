@@ -1,0 +1,84 @@
+"""Reading an account's notifications, and waiting for more."""
+
+import struct
+import time
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from thirty_one.errors import Refusal
+from thirty_one.features.accounts.signed_in import SignedIn
+from thirty_one.features.notifications import storage
+from thirty_one.features.notifications.notification import Notification
+from thirty_one.infra.cursors import bad_cursor
+from thirty_one.infra.runtime import Runtime
+from thirty_one.infra.waiters import LONGEST_WAIT, Waiter
+
+_TOPIC_KIND = "notifications"
+_CURSOR = struct.Struct(">qq")
+
+
+@dataclass(frozen=True)
+class NotificationPage:
+    notifications: list[Notification]
+    next: str
+
+
+class Cursor(NamedTuple):
+    last_id: int  # of the last notification given out, or 0
+    complete_until: int
+    """The time up to which the client has had all of them. A quiet account's cursor stays valid by it."""
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        try:
+            return cls(*_CURSOR.unpack(urlsafe_b64decode(text + "==")))
+        except (ValueError, struct.error):
+            raise bad_cursor("after") from None
+
+    def __str__(self) -> str:
+        return urlsafe_b64encode(_CURSOR.pack(*self)).decode().rstrip("=")
+
+
+def topic_of(account_id: str) -> str:
+    return f"{_TOPIC_KIND}/{account_id}"
+
+
+def get_notifications(
+    runtime: Runtime, caller: SignedIn, waiter: Waiter, after: str | None, limit: int, seconds: int
+) -> NotificationPage:
+    give_up = time.monotonic() + min(seconds, LONGEST_WAIT)
+    notifications, cursor = _read(runtime, caller.id, Cursor.read(after) if after else None, limit)
+    if seconds and not notifications:
+        waiter.admit()
+    while seconds and not notifications and waiter.wait(cursor.last_id, give_up - time.monotonic()):
+        notifications, cursor = _read(runtime, caller.id, cursor, limit)
+        caller.read_again(runtime.database)  # a token that was revoked during the wait gets nothing
+    return NotificationPage(notifications, str(cursor))
+
+
+def poll_watched_accounts(runtime: Runtime) -> None:
+    """Finds the notifications whose announcement was lost."""
+    if watched := runtime.waiters.watched(_TOPIC_KIND):
+        for account_id, latest in storage.latest_ids(runtime.database, watched).items():
+            runtime.waiters.notify(topic_of(account_id), latest)
+
+
+def _read(
+    runtime: Runtime, account_id: str, after: Cursor | None, limit: int
+) -> tuple[list[Notification], Cursor]:
+    last_id = after.last_id if after else 0
+    page = storage.read_page(runtime.database, account_id, last_id, limit)
+    if after and after.complete_until < page.oldest_kept:
+        raise _unknown_cursor(f"It is over {storage.KEPT_FOR.days} days old, so you may have missed some.")
+    if last_id > page.oldest_kept and not page.has_last_seen:
+        raise _unknown_cursor("It is another account's, or the database was restored from a backup.")
+    if page.notifications:
+        last_id = int(page.notifications[-1].id)
+    return page.notifications, Cursor(last_id, last_id if len(page.notifications) == limit else page.now)
+
+
+def _unknown_cursor(why: str) -> Refusal:
+    return Refusal(
+        "unknown_cursor", f"This cursor cannot be used. {why} List your games, and leave `after` out."
+    )

@@ -1,0 +1,89 @@
+"""An account's device, on top of the plain client."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tests.support.client import Answer, Client, Player
+
+ADMIN_KEY = "an-admin-key-for-tests"
+
+
+@dataclass
+class Account:
+    client: Client
+    id: str
+    token: str
+    cursor: str | None = None  # into its notifications
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Authorization": f"Bearer {self.token}"}
+
+    def through(self, client: Client) -> "Account":
+        return replace(self, client=client)
+
+    def ask(self, method: str, path: str, body: Any = None, headers: dict[str, str] | None = None) -> Answer:
+        return self.client.ask(method, path, body, self.headers | (headers or {}))
+
+    def get(self, path: str) -> Answer:
+        return self.ask("GET", path)
+
+    def post(self, path: str, body: Any = None, headers: dict[str, str] | None = None) -> Answer:
+        return self.ask("POST", path, body, headers)
+
+    def create(self, **settings: Any) -> Player:
+        """The player sends the account's token. Its seat token is in `first["token"]`."""
+        return self.seated(self.post("/v1/games", settings).ok)
+
+    def join(self, invite: str, **more: Any) -> Player:
+        return self.seated(self.post("/v1/seats", {"invite": invite, **more}).ok)
+
+    def seated(self, update: Any) -> Player:
+        return Player(self.client, update["game"]["id"], self.token, update)
+
+    def in_game(self, game_id: str) -> Player:
+        return self.seated({"game": self.get(f"/v1/games/{game_id}").ok})
+
+    def another_device(self) -> "Account":
+        code = self.post("/v1/me/link-codes").ok["code"]
+        return Account(
+            self.client, self.id, self.client.post("/v1/accounts/link", {"code": code}).ok["token"]
+        )
+
+    def games(self, query: str = "") -> list[Any]:
+        return list(self.get(f"/v1/me/games{query}").ok["games"])
+
+    def notifications(self, wait: int = 0) -> list[Any]:
+        """The next page of them."""
+        page = self.get(f"/v1/me/notifications?after={self.cursor or ''}&wait={wait}").ok
+        self.cursor = page["next"]
+        return list(page["notifications"])
+
+    def notifications_until(self, kind: str) -> list[Any]:
+        """All from the cursor to the end of the first page that has one of this kind."""
+        found: list[Any] = []
+        while not any(each["kind"] == kind for each in found):
+            page = self.notifications(wait=20)
+            assert page, f"no {kind} after {found}"
+            found += page
+        return found
+
+
+def guest(client: Client, name: str | None = None) -> Account:
+    made = client.post("/v1/accounts", {"name": name}).ok
+    return Account(client, made["account"]["id"], made["token"])
+
+
+def admin(client: Client) -> Account:
+    """For a server with `admin_keys=ADMIN_KEY`, as the shared ones are."""
+    return Account(client, "", ADMIN_KEY)
+
+
+def table_of(*accounts: Account, **settings: Any) -> list[Player]:
+    """A game between them, started."""
+    host = accounts[0].create(**{"opponents": ["human"] * (len(accounts) - 1), **settings})
+    return [host, *(each.join(host.invite) for each in accounts[1:])]
+
+
+def with_seat_token(player: Player) -> Player:
+    return replace(player, token=player.first["token"])
