@@ -9,9 +9,14 @@ from thirty_one.features.accounts.messages import AccountErased
 from thirty_one.features.games import jobs as game_jobs
 from thirty_one.features.games import tables as game_tables
 from thirty_one.features.games.messages import GameResult, PlayerNotice
+from thirty_one.features.matchmaking import jobs as match_jobs
+from thirty_one.features.matchmaking import tables as match_tables
+from thirty_one.features.matchmaking.consumers import delete_used_tickets, erase_tickets
 from thirty_one.features.notifications import jobs as notification_jobs
 from thirty_one.features.notifications import tables as notification_tables
 from thirty_one.features.notifications.consumers import create_notifications, erase_notifications
+from thirty_one.features.ratings import tables as rating_tables
+from thirty_one.features.ratings.consumers import erase_ratings, rate_games
 from thirty_one.features.webhooks import jobs as webhook_jobs
 from thirty_one.features.webhooks import tables as webhook_tables
 from thirty_one.features.webhooks.queue import queue_erasures, queue_results
@@ -30,11 +35,13 @@ TABLES = (
     *account_tables.TABLES,
     *notification_tables.TABLES,
     *webhook_tables.TABLES,
+    *match_tables.TABLES,
+    *rating_tables.TABLES,
 )
 CONSUMERS: dict[type[outbox.Message], list[outbox.Consumer]] = {
     PlayerNotice: [create_notifications],
-    GameResult: [queue_results],
-    AccountErased: [erase_notifications, queue_erasures],
+    GameResult: [rate_games, queue_results, delete_used_tickets],  # the webhook has the rating changes
+    AccountErased: [erase_notifications, queue_erasures, erase_tickets, erase_ratings],
 }
 JOBS = (
     *jobs.JOBS,
@@ -43,6 +50,7 @@ JOBS = (
     *account_jobs.JOBS,
     *notification_jobs.JOBS,
     *webhook_jobs.JOBS,
+    *match_jobs.JOBS,
 )
 
 

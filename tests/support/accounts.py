@@ -87,3 +87,11 @@ def table_of(*accounts: Account, **settings: Any) -> list[Player]:
 
 def with_seat_token(player: Player) -> Player:
     return replace(player, token=player.first["token"])
+
+
+def matched(*accounts: Account, **terms: Any) -> list[Player]:
+    """Their game of quick match, in the order of the accounts. Nobody else may search on those terms."""
+    for each in accounts:
+        each.ask("PUT", "/v1/me/match", {"seats": len(accounts), **terms}).ok
+    [game_id] = {each.get("/v1/me/match?wait=20").ok["game_id"] for each in accounts}
+    return [each.in_game(game_id) for each in accounts]

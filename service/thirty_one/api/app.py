@@ -20,6 +20,7 @@ from thirty_one.api.extensions.openapi import OperationsPlugin, SchemasPlugin
 from thirty_one.api.extensions.problems import handle_error
 from thirty_one.api.extensions.smorest import Api
 from thirty_one.api.games import routes as games
+from thirty_one.api.matches import routes as matches
 from thirty_one.api.notifications import routes as notifications
 from thirty_one.api.play import routes as play
 from thirty_one.api.rules import routes as rules
@@ -39,6 +40,7 @@ BLUEPRINTS = (
     rules.blp,
     accounts.blp,
     notifications.blp,
+    matches.blp,
     admin.blp,
     service.blp,
 )

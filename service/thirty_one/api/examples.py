@@ -28,7 +28,8 @@ TOKEN = "t31_Zm9yLWV4YW1wbGUtb25seS1ub3QtYS1yZWFsLXRva2Vu"
 ACCOUNT_ID = "5e8d1c52-7a0b-4e39-b6f4-90c2d3a1e731"
 GUEST_TOKEN = "t31a_Zm9yLWV4YW1wbGUtb25seS1ub3QtYS1yZWFsLXRva2Vu"
 AT = datetime(2027, 1, 31, 20, 31, tzinfo=UTC)
-ACCOUNT = {"id": ACCOUNT_ID, "name": "North", "created_at": AT}
+_RATING = {"variant": "classic", "rating": 1631, "games": 12, "wins": 8}
+ACCOUNT = {"id": ACCOUNT_ID, "name": "North", "created_at": AT, "ratings": [_RATING]}
 YOUR_TURN = {"id": "1801427460000000", "kind": "your_turn", "at": AT, "game_id": GAME_ID}
 
 _log: list[Entry] = []

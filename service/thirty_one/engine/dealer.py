@@ -25,7 +25,17 @@ def _next_event(game: Game) -> Event | None:
             return None
         return variant.as_turn_ends(game) or _restock(game) or variant.as_turn_begins(game)
     winner = variant.winner(game) if game.last_round else None
-    return _deal(game) if winner is None else GameEnded(EndReason.WON, winner)
+    if winner is not None:
+        return GameEnded(EndReason.WON, winner)
+    return win_by_forfeit(game) or _deal(game)
+
+
+def win_by_forfeit(game: Game) -> GameEnded | None:
+    """A rated game ends as soon as only one seat is neither out nor forfeited."""
+    if not game.rated:
+        return None
+    contenders = [number for number in game.seats_in if not game.seats[number].forfeited]
+    return GameEnded(EndReason.FORFEIT, contenders[0]) if len(contenders) == 1 else None
 
 
 def _deal(game: Game) -> Dealt:

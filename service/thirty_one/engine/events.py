@@ -62,6 +62,8 @@ class Created(_Event, frozen=True, tag="created", kw_only=True):
     entropy: str | None = None
     first_dealer: int | None = None  # left out if it is the highest seat
     forfeit_after: int | None = None
+    matched: bool = False  # the server seated everyone, by quick match
+    rated: bool = False
 
 
 class Joined(_Event, frozen=True, tag="joined"):

@@ -12,7 +12,7 @@ from thirty_one.engine.rules import Rules
 from thirty_one.engine.shuffle import NO_ENTROPY, mix
 from thirty_one.engine.state import Game, Round, Seat
 from thirty_one.engine.versions import rules_of
-from thirty_one.engine.words import EndReason, Phase, Player, Status
+from thirty_one.engine.words import Phase, Player, Status
 
 T = TypeVar("T")
 _PLAY = e.AnyAct | e.TableTurned | e.Restocked
@@ -39,6 +39,8 @@ def begin(game_id: str, event: e.Created) -> Game:
         turn_seconds=event.turn_seconds,
         forfeit_after=event.forfeit_after,
         first_dealer=event.first_dealer,
+        matched=event.matched,
+        rated=event.rated,
         invite=event.invite,
         decks=(event.deal and event.deal.decks) or (),
     )
@@ -89,7 +91,7 @@ def _changes(game: Game, event: e.Event) -> dict[str, Any]:
             return {"status": Status.PLAYING, "seats": seats}
         case e.GameEnded(reason, winner):
             return {
-                "status": Status.FINISHED if reason == EndReason.WON else Status.ABANDONED,
+                "status": Status.ABANDONED if winner is None else Status.FINISHED,
                 "winner": winner,
                 "end_reason": reason,
                 "round": None,

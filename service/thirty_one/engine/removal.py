@@ -27,6 +27,8 @@ def time_out(game: Game, move_events: list[Event]) -> list[Event]:
 def kick(game: Game, by: int, seat: int, now: datetime) -> list[Event]:
     if game.over:
         raise Refusal("game_not_running", f"The game is over: it is {game.status}.")
+    if game.matched:
+        raise Refusal("too_early", "In a matched game only the clock removes a person, after 3 missed turns.")
     if game.status == Status.WAITING and by != game.host:
         raise Refusal(
             "not_host", f"Before the start only the host, in seat {game.host}, can remove a person."

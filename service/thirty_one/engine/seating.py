@@ -1,6 +1,6 @@
 """Sitting down, starting and getting up."""
 
-from thirty_one.engine.dealer import carry_on
+from thirty_one.engine.dealer import carry_on, win_by_forfeit
 from thirty_one.engine.events import Event, GameEnded, Joined, Left, Occupant, Started
 from thirty_one.engine.evolve import bot_name, evolve
 from thirty_one.engine.names import default_name
@@ -61,6 +61,9 @@ def leave(game: Game, seat: int, reason: LeaveReason | None = None) -> list[Even
         return []
     waiting = game.status == Status.WAITING
     left = Left(seat, game.seats[seat].name or "", Player.OPEN if waiting else STAND_IN, reason)
+    if game.rated:  # it is never deserted, or leaving could spare someone a loss
+        ending = win_by_forfeit(evolve(game, left))
+        return [left, ending] if ending else [left]
     last_person = sum(each.player == Player.HUMAN for each in game.seats) == 1
     return [left, GameEnded(EndReason.DESERTED)] if last_person or (waiting and seat == game.host) else [left]
 

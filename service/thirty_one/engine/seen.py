@@ -44,11 +44,13 @@ class SeenEvent(Value, frozen=True):
     commitment: str | None = None
     first_dealer: int | None = None
     forfeit_after: int | None = None
+    matched: bool = False
+    rated: bool = False
 
 
 _SETTINGS = ("variant", "seats", "host", "listed", "hints", "turn_seconds", "dealing", "commitment")
 _PUBLIC: dict[type, tuple[str, ...]] = {
-    e.Created: (*_SETTINGS, "first_dealer", "forfeit_after"),
+    e.Created: (*_SETTINGS, "first_dealer", "forfeit_after", "matched", "rated"),
     e.Joined: ("seat", "name", "player"),
     e.Left: ("seat", "name", "player", "reason"),
     e.Started: ("seats",),

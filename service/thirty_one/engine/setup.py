@@ -1,6 +1,6 @@
 """A game's first event, from what its host asks for."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from thirty_one.engine.events import Created, Deal, Occupant
@@ -16,6 +16,8 @@ from thirty_one.errors import FieldReason, invalid
 
 LISTED_TURN_SECONDS = 60
 MOST_FORFEIT_AFTER = 99
+MATCHED_TURN_SECONDS = 30
+MATCHED_FORFEIT_AFTER = 3
 
 
 class Setup(Value, frozen=True):
@@ -95,6 +97,38 @@ def create_rematch(
         forfeit_after=last.forfeit_after,
         first_dealer=_stored_first_dealer(first_dealer, len(seats)),
         entropy=entropy or None,
+        **_seed_and_versions(seed),
+    )
+
+
+def create_matched(
+    variant_name: str,
+    points_to_win: int | None,
+    names: Sequence[str | None],
+    first_dealer: int,
+    rated: bool,
+    seed: str,
+) -> Created:
+    """A game of quick match, with everyone seated. `names` is by seat, and None stands for a Basic bot."""
+    variant = RULES[max(RULES)][variant_name]
+    seats = tuple(
+        occupant(number, Player.HUMAN if name else Player.BASIC, name) for number, name in enumerate(names)
+    )
+    return Created(
+        variant=variant.name,
+        rules=as_stored(
+            variant.rules({"points_to_win": points_to_win} if points_to_win else {}), variant.defaults
+        ),
+        seats=seats,
+        host=next(each.seat for each in seats if each.player == Player.HUMAN),
+        listed=False,
+        hints=False,
+        dealing="secret",
+        turn_seconds=MATCHED_TURN_SECONDS,
+        forfeit_after=MATCHED_FORFEIT_AFTER,
+        first_dealer=_stored_first_dealer(first_dealer, len(seats)),
+        matched=True,
+        rated=rated,
         **_seed_and_versions(seed),
     )
 

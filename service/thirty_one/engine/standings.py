@@ -11,6 +11,7 @@ class Standing(Value, frozen=True):
     seat: int
     place: int
     forfeited: bool
+    rating_change: int | None = None
 
 
 def standings(game: Game) -> tuple[Standing, ...]:
@@ -18,8 +19,14 @@ def standings(game: Game) -> tuple[Standing, ...]:
     results = {
         number: _result(seat) for number, seat in enumerate(game.seats) if seat.player != Player.CLOSED
     }
+    rating_changes = {each.seat: each.rating_change for each in game.accounts}
     ranked = [
-        Standing(number, 1 + sum(other > result for other in results.values()), game.seats[number].forfeited)
+        Standing(
+            number,
+            1 + sum(other > result for other in results.values()),
+            game.seats[number].forfeited,
+            rating_changes.get(number),
+        )
         for number, result in results.items()
     ]
     return tuple(sorted(ranked, key=lambda each: each.place))

@@ -47,6 +47,7 @@ class AccountSeat(Value, frozen=True):
     seat: int
     since: int
     account_id: str
+    rating_change: int | None = None  # once a rated game has been counted
 
 
 class Round(Value, frozen=True):
@@ -95,6 +96,8 @@ class Game(Value, frozen=True, kw_only=True):
     turn_seconds: int | None = None
     forfeit_after: int | None = None
     first_dealer: int | None = None
+    matched: bool = False
+    rated: bool = False
     invite: str | None = None
     decks: tuple[Cards, ...] = ()  # stacked for the rounds still to come
     dealer: int | None = None  # of the latest round

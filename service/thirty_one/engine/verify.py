@@ -80,8 +80,7 @@ def _check_creation(event: e.Event, record: Record, commitment: str | None) -> N
         raise _Fault("a house rule is missing")
     if [each.seat for each in event.seats] != list(range(len(event.seats))):
         raise _Fault("its seats are not numbered from 0")
-    if [each.seat for each in event.seats if each.player == Player.HUMAN] != [event.host]:
-        raise _Fault("its host is not the one person seated")
+    _check_who_is_seated(event)
     if event.turn_seconds is not None and not 0 < event.turn_seconds <= LONGEST_TURN_SECONDS:
         raise _Fault("its turn_seconds are out of range")
     if event.forfeit_after is not None and not (
@@ -89,6 +88,19 @@ def _check_creation(event: e.Event, record: Record, commitment: str | None) -> N
     ):
         raise _Fault("its forfeit_after is out of range, or it has no clock")
     check_first_dealer(event.first_dealer, len(event.seats))
+
+
+def _check_who_is_seated(event: e.Created) -> None:
+    people = [each.seat for each in event.seats if each.player == Player.HUMAN]
+    if event.rated and not (event.matched and len(people) == len(event.seats)):
+        raise _Fault("it is rated, but is not a matched game between people")
+    if not event.matched:
+        if people != [event.host]:
+            raise _Fault("its host is not the one person seated")
+    elif event.host not in people or any(each.player in (Player.OPEN, Player.CLOSED) for each in event.seats):
+        raise _Fault("it is matched, but has an empty seat, or its host is not a person")
+    elif event.dealing != "secret" or event.hints:
+        raise _Fault("it is matched, but has hints or was not dealt in secret")
 
 
 def _consequences(game: Game, entry: e.Entry, following: e.Event | None) -> list[e.Event]:

@@ -83,6 +83,8 @@ class View(Value, frozen=True, kw_only=True):
     updated_at: datetime | None = None
     end_reason: EndReason | None = None
     standings: tuple[Standing, ...] | None = None
+    matched: bool = False
+    rated: bool = False
 
 
 def view(game: Game, seat: int | None, past: bool = False) -> View:
@@ -111,6 +113,8 @@ def view(game: Game, seat: int | None, past: bool = False) -> View:
         updated_at=game.changed_at,
         end_reason=game.end_reason,
         standings=standings(game) if game.status == Status.FINISHED else None,
+        matched=game.matched,
+        rated=game.rated,
     )
 
 

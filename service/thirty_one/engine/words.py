@@ -58,6 +58,7 @@ class EndReason(Word):
     """Why a game ended."""
 
     WON = "won"
+    FORFEIT = "forfeit"  # a rated game in which only one person still plays for themselves
     DESERTED = "deserted"
     EXPIRED = "expired"
     TOO_LONG = "too_long"

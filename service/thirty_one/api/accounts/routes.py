@@ -1,5 +1,7 @@
 """Guests, and what an account can ask about itself."""
 
+from dataclasses import replace
+
 from flask.views import MethodView
 
 from thirty_one.api import examples
@@ -29,11 +31,12 @@ from thirty_one.api.links import links_from_an_account
 from thirty_one.api.schemas.account import AccountSchema, read_account_id
 from thirty_one.api.schemas.game_page import GamePageSchema
 from thirty_one.api.schemas.seat import IdempotencyKeyHeader
-from thirty_one.features.accounts import account, guests
+from thirty_one.features.accounts import guests
 from thirty_one.features.accounts.directory import get_account, rename_account
 from thirty_one.features.accounts.removal import erase_own_account
 from thirty_one.features.accounts.signed_in import SignedIn
 from thirty_one.features.games.lists import ACTIVE, GamePage, list_active_games, list_ended_games
+from thirty_one.features.ratings.profiles import Profile, profile_of
 from thirty_one.infra.rate_limits import Limit
 
 blp = Blueprint(
@@ -46,6 +49,10 @@ blp = Blueprint(
 _WITH_TOKEN = {"account": examples.ACCOUNT, "token": examples.GUEST_TOKEN}
 # A resent request is refused if its token has been revoked since, or its account banned.
 _NEW_TOKEN_PROBLEMS = ("guests_off", "key_reused", "bad_token", "banned", "rate_limited", *DATABASE_PROBLEMS)
+
+
+def _with_ratings(made: guests.NewToken) -> guests.NewToken:
+    return replace(made, account=profile_of(current_runtime(), made.account))
 
 
 @blp.route("/accounts")
@@ -62,7 +69,7 @@ class Guests(MethodView):
         Keep its token: it is the only way into the account, and it does not expire.
         """
         made = guests.create_guest(current_runtime(), name, key, once_per_request(Limit.NEW_GUESTS))
-        return made, {"Location": f"/v1/accounts/{made.account.id}"}
+        return _with_ratings(made), {"Location": f"/v1/accounts/{made.account.id}"}
 
 
 @blp.route("/accounts/link")
@@ -79,7 +86,7 @@ class Link(MethodView):
         The code comes from `createLinkCode`. The new device gets a token of its own.
         """
         with limiting_guesses(Limit.WRONG_LINK_CODES):
-            return guests.link_device(current_runtime(), code, key)
+            return _with_ratings(guests.link_device(current_runtime(), code, key))
 
 
 @blp.route("/accounts/<account_id>")
@@ -88,9 +95,9 @@ class AnyAccount(MethodView):
     @blp.doc(operationId="getAccount")
     @blp.response(200, AccountSchema, description="The account.", example=examples.ACCOUNT)
     @problems("not_found")
-    def get(self, account_id: str) -> account.Account:
+    def get(self, account_id: str) -> Profile:
         """Look at an account"""
-        return get_account(current_runtime(), read_account_id(account_id))
+        return profile_of(current_runtime(), get_account(current_runtime(), read_account_id(account_id)))
 
 
 @blp.route("/me")
@@ -98,18 +105,18 @@ class Me(MethodView):
     @requires(Account)
     @blp.doc(operationId="getMe")
     @blp.response(200, AccountSchema, description="Your account.", example=examples.ACCOUNT)
-    def get(self, caller: SignedIn) -> account.Account:
+    def get(self, caller: SignedIn) -> Profile:
         """Look at your account"""
-        return caller.account
+        return profile_of(current_runtime(), caller.account)
 
     @requires(Account)
     @blp.doc(operationId="renameMe")
     @blp.arguments(AccountChangeSchema, as_kwargs=True, example={"name": "North"})
     @blp.response(200, AccountSchema, description="Your account.", example=examples.ACCOUNT)
     @problems("not_found")
-    def patch(self, caller: SignedIn, name: str) -> account.Account:
+    def patch(self, caller: SignedIn, name: str) -> Profile:
         """Change your name"""
-        return rename_account(current_runtime(), caller.id, name)
+        return profile_of(current_runtime(), rename_account(current_runtime(), caller.id, name))
 
     @requires(AccountEvenIfBanned)
     @blp.doc(operationId="eraseMe")

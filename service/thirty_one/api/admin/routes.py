@@ -1,5 +1,7 @@
 """The routes for the operator's own backend and support staff."""
 
+from dataclasses import replace
+
 from flask.views import MethodView
 
 from thirty_one.api import examples
@@ -17,13 +19,13 @@ from thirty_one.api.schemas.account import read_account_id
 from thirty_one.api.schemas.game_page import GamePageSchema
 from thirty_one.api.schemas.view import GameSchema
 from thirty_one.engine.view import View
-from thirty_one.features.accounts.account import Account
 from thirty_one.features.accounts.directory import AccountPage, get_account, rename_account, search_accounts
 from thirty_one.features.accounts.removal import erase_account, set_banned
 from thirty_one.features.games.abandoning import abandon_game
 from thirty_one.features.games.access import no_such_game
 from thirty_one.features.games.account_upkeep import erase_all_names
 from thirty_one.features.games.lists import GamePage, GameSearch, search_games
+from thirty_one.features.ratings.profiles import Profile, profile_of, profiles_of
 
 blp = Blueprint(
     "admin",
@@ -97,7 +99,8 @@ class Accounts(MethodView):
         self, limit: int, subject: str | None = None, name: str | None = None, cursor: str | None = None
     ) -> AccountPage:
         """Find accounts"""
-        return search_accounts(current_runtime(), limit, subject, name, cursor)
+        page = search_accounts(current_runtime(), limit, subject, name, cursor)
+        return replace(page, accounts=profiles_of(current_runtime(), page.accounts))
 
 
 @blp.route("/accounts/<account_id>")
@@ -107,7 +110,7 @@ class OneAccount(MethodView):
     @blp.arguments(AdminAccountChangeSchema, as_kwargs=True, example={"banned": True})
     @blp.response(200, AdminAccountSchema, description="The account.", example=_ACCOUNT | {"banned": True})
     @problems("upgrade_in_progress")
-    def patch(self, account_id: str, name: str | None = None, banned: bool | None = None) -> Account:
+    def patch(self, account_id: str, name: str | None = None, banned: bool | None = None) -> Profile:
         """Rename an account, ban it, or lift its ban
 
         A banned account's tokens, and its seats' tokens, get 403 `banned` from all but `eraseMe`.
@@ -119,7 +122,7 @@ class OneAccount(MethodView):
         if banned is not None:
             with log_change("ban_account" if banned else "unban_account", account_id=account_id):
                 set_banned(runtime, account_id, banned)
-        return get_account(runtime, account_id)
+        return profile_of(runtime, get_account(runtime, account_id))
 
     @requires(Admin)
     @blp.doc(operationId="adminEraseAccount")

@@ -32,7 +32,7 @@ CODES = {
     "banned": ProblemType(403, "The operator has banned the account."),
     "guests_off": ProblemType(403, "This server makes and links no guests."),
     "not_a_guest": ProblemType(403, "Only a guest has link codes."),
-    "not_found": ProblemType(404, "There is no such game, account, invite, code or route."),
+    "not_found": ProblemType(404, "There is no such game, account, invite, code, ticket or route."),
     "method_not_allowed": ProblemType(405, "The route does not take this method."),
     "not_your_turn": ProblemType(409, "Another seat is on turn."),
     "stale_version": ProblemType(409, "The game has changed since the version that the request was for."),

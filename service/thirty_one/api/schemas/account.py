@@ -7,6 +7,15 @@ from thirty_one.api.extensions.schemas import ResponseSchema, describe
 from thirty_one.features.accounts.account import no_such_account
 
 
+class RatingSchema(ResponseSchema):
+    """How well an account plays one variant."""
+
+    variant = fields.String(required=True, metadata=describe("As in a game's view."))
+    rating = fields.Integer(required=True, metadata=describe("It starts at 1500, and rises with wins."))
+    games = fields.Integer(required=True, metadata=describe("Rated games finished."))
+    wins = fields.Integer(required=True, metadata=describe("Those in which it took first place."))
+
+
 class AccountSchema(ResponseSchema):
     """A person, across games and devices."""
 
@@ -16,6 +25,11 @@ class AccountSchema(ResponseSchema):
         metadata=describe("The default for its seats. It is the player's own text: show it as text."),
     )
     created_at = Time(required=True, metadata=describe("When it was made."))
+    ratings = fields.List(
+        fields.Nested(RatingSchema),
+        required=True,
+        metadata=describe("For each variant that it has a rated game in."),
+    )
 
 
 def read_account_id(typed: str) -> str:

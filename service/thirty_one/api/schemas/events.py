@@ -58,7 +58,7 @@ class GameEventSchema(ResponseSchema):
     seats = fields.List(fields.Nested(OccupantSchema), metadata=describe("`created` and `started`."))
     reason = fields.String(
         metadata=describe(
-            "`game_ended`: `won`, `deserted`, `expired`, `too_long` or `operator`. "
+            "`game_ended`: `won`, `forfeit`, `deserted`, `expired`, `too_long` or `operator`. "
             "`left`, unless the person chose to go: `kicked` or `absent`."
         )
     )
@@ -74,6 +74,8 @@ class GameEventSchema(ResponseSchema):
     commitment = fields.String(metadata=describe("`created`: the SHA-256 of the shuffle's seed."))
     first_dealer = fields.Integer(metadata=describe("`created`, unless it is the highest seat."))
     forfeit_after = fields.Integer(metadata=describe("`created`."))
+    matched = fields.Boolean(metadata=describe("`created`: true for a game of quick match."))
+    rated = fields.Boolean(metadata=describe("`created`: true for a rated game."))
 
 
 class UpdateSchema(StructSchema):

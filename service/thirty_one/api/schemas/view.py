@@ -70,6 +70,7 @@ class StandingSchema(ResponseSchema):
     forfeited = fields.Boolean(
         required=True, metadata=describe("Whether its person left, or was removed, while still in the game.")
     )
+    rating_change = fields.Integer(metadata=describe("In a rated game, from a moment after its end."))
 
 
 class RoundSchema(ResponseSchema):
@@ -185,3 +186,5 @@ class GameSchema(StructSchema):
     standings = fields.List(
         fields.Nested(StandingSchema), metadata=describe("Once `finished`: best first, without closed seats.")
     )
+    matched = fields.Boolean(metadata=describe("True if quick match seated its players."))
+    rated = fields.Boolean(metadata=describe("True if its result changes their ratings."))

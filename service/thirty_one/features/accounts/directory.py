@@ -1,6 +1,6 @@
 """Looking accounts up, and renaming them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from thirty_one.errors import FieldReason, invalid
@@ -13,7 +13,7 @@ from thirty_one.infra.runtime import Runtime
 
 @dataclass(frozen=True)
 class AccountPage:
-    accounts: list[Account]
+    accounts: Sequence[Account]
     next: str | None
 
 

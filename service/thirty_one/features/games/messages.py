@@ -39,6 +39,8 @@ class GameResult(Message, frozen=True, tag="game_result"):
     end_reason: str
     seats: tuple[SeatResult, ...]
     standings: tuple[Standing, ...] | None = None
+    matched: bool = False
+    rated: bool = False
 
 
 def messages_for(
@@ -84,4 +86,4 @@ def _result(game: Game, at: datetime) -> GameResult:
         SeatResult(number, seat.player, accounts.get(number)) for number, seat in enumerate(game.seats)
     )
     ranked = standings(game) if game.status == Status.FINISHED else None
-    return GameResult(game.id, at, game.variant, game.end_reason, seats, ranked)
+    return GameResult(game.id, at, game.variant, game.end_reason, seats, ranked, game.matched, game.rated)

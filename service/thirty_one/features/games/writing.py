@@ -33,14 +33,14 @@ class GameWrite:
         self.uses_cache = False
         """Whether a game came from the cache. If so, only a successful write proves that it was current."""
         self._runtime = runtime
-        self._is_retry = is_retry
+        self.is_retry = is_retry
         self._changes: list[PendingChange] = []
 
     def open_as(self, caller: SeatHolder) -> PendingChange:
         """The caller's game, provided that they still hold their seat."""
-        self.uses_cache = caller.from_cache and not self._is_retry
-        loaded = load_game(self._runtime, caller.game.id) if self._is_retry else caller.loaded
-        if self._is_retry and caller_as_of(self._runtime, caller, loaded).tenure != caller.tenure:
+        self.uses_cache = caller.from_cache and not self.is_retry
+        loaded = load_game(self._runtime, caller.game.id) if self.is_retry else caller.loaded
+        if self.is_retry and caller_as_of(self._runtime, caller, loaded).tenure != caller.tenure:
             raise NotSeated
         return self._open(loaded)
 
@@ -49,7 +49,7 @@ class GameWrite:
 
         The write then commits either before a revocation, ban or erasure, which will find it, or not at all.
         """
-        if self._is_retry:
+        if self.is_retry:
             account = account.read_again(self._runtime.database)
         self.unit_of_work.add(account.lock())
         return account
@@ -65,7 +65,7 @@ class GameWrite:
     def _open(self, loaded: LoadedGame) -> PendingChange:
         change = PendingChange(self._runtime.database, loaded)
         # A retry has to be quick, or it could lose again and again to the background job's bots.
-        change.bots_play = not (self._is_retry and loaded.game.bot_on_turn)
+        change.bots_play = not (self.is_retry and loaded.game.bot_on_turn)
         self._changes.append(change)
         return change
 

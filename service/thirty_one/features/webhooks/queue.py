@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from thirty_one.features.accounts.directory import find_accounts
 from thirty_one.features.accounts.messages import AccountErased
+from thirty_one.features.games.matched_games import rating_changes_of
 from thirty_one.features.games.messages import GameResult
 from thirty_one.features.webhooks import storage
 from thirty_one.features.webhooks.delivery import Deliveries
@@ -47,7 +48,9 @@ def queue_results(runtime: Runtime, transaction: Transaction, results: list[Game
             seat if seat.account_id in accounts else replace(seat, account_id=None) for seat in result.seats
         ]
         data = {"game_id": result.game_id, "variant": result.variant, "end_reason": result.end_reason}
-        standings = {"standings": result.standings} if result.standings else {}
+        changes = rating_changes_of(transaction, result.game_id) if result.rated else {}
+        ranked = [replace(each, rating_change=changes.get(each.seat)) for each in result.standings or ()]
+        standings = {"standings": ranked} if ranked else {}
         return _Webhook("game_result", result.at, {**data, **standings, "seats": seats})
 
     _queue(runtime, transaction, map(webhook, results))

@@ -1,5 +1,7 @@
 """Which account sat in which seat. It is kept outside the log, so that no record names an account."""
 
+from collections.abc import Mapping
+
 import msgspec
 
 from thirty_one.engine.state import AccountSeat, Game
@@ -8,7 +10,7 @@ from thirty_one.infra.unit_of_work import Statement
 
 # A column for any query of `games`. `read_accounts` turns it into `Game.accounts`.
 ACCOUNTS_COLUMN = """(SELECT json_agg(latest)::text FROM (
-    SELECT DISTINCT ON (seat) seat, since, account_id FROM account_seats
+    SELECT DISTINCT ON (seat) seat, since, account_id, rating_change FROM account_seats
     WHERE account_seats.game_id = games.id ORDER BY seat, since DESC) AS latest)"""
 
 _ACCOUNTS_READER = msgspec.json.Decoder(tuple[AccountSeat, ...])
@@ -39,6 +41,28 @@ def has_had_a_seat(database: Database, account_id: str, game_id: str) -> bool:
     query = """SELECT true FROM account_seats
                WHERE game_id = %s::uuid AND account_id = %s::uuid AND NOT declined LIMIT 1"""
     return bool(database.rows(query, (game_id, account_id)))
+
+
+def is_playing_in(database: Database, account_id: str, game_id: str) -> bool:
+    query = """SELECT true FROM account_seats
+               WHERE game_id = %s::uuid AND account_id = %s::uuid AND ended_at IS NULL AND NOT has_left"""
+    return bool(database.rows(query, (game_id, account_id)))
+
+
+def store_rating_changes(transaction: Transaction, game_id: str, changes: Mapping[int, int]) -> None:
+    transaction.rows(
+        """UPDATE account_seats SET rating_change = change
+           FROM unnest(%s::int[], %s::int[]) AS rated (seat, change)
+           WHERE game_id = %s::uuid AND account_seats.seat = rated.seat""",
+        (list(changes), list(changes.values()), game_id),
+    )
+
+
+def read_rating_changes(transaction: Transaction, game_id: str) -> dict[int, int]:
+    query = (
+        "SELECT seat, rating_change FROM account_seats WHERE game_id = %s::uuid AND rating_change IS NOT NULL"
+    )
+    return dict(transaction.rows(query, (game_id,)))
 
 
 def running_games_of(database: Database, account_id: str) -> list[str]:

@@ -1,0 +1,1 @@
+"""Quick match, and the leaderboard."""

@@ -1,0 +1,84 @@
+"""Quick match, and the leaderboard."""
+
+from contextlib import ExitStack
+
+from flask.views import MethodView
+
+from thirty_one.api import examples
+from thirty_one.api.extensions import Account, AnyoneOrAccount, Blueprint, current_runtime, problems, requires
+from thirty_one.api.extensions.rate_limits import once_per_request
+from thirty_one.api.matches.schemas import (
+    LeaderboardQuery,
+    LeaderboardSchema,
+    MatchOptionsSchema,
+    TicketQuery,
+    TicketSchema,
+)
+from thirty_one.api.waiting import new_account_waiter
+from thirty_one.features.accounts.signed_in import SignedIn
+from thirty_one.features.matchmaking.storage.tickets import Ticket
+from thirty_one.features.matchmaking.tickets import (
+    MatchRequest,
+    cancel_ticket,
+    get_ticket,
+    look_for_match,
+    topic_of,
+)
+from thirty_one.features.ratings.leaderboard import Entry, Leaderboard, get_leaderboard
+from thirty_one.infra.rate_limits import Limit
+
+blp = Blueprint(
+    "matches", __name__, url_prefix="/v1", description="Play now against strangers, for a rating."
+)
+
+_MATCHED = {"status": "matched", "game_id": examples.GAME_ID}
+_LEADERBOARD = {"entries": [Entry(1, examples.ACCOUNT_ID, "North", 1631, 12)]}
+
+
+@blp.route("/me/match")
+class Match(MethodView):
+    @requires(Account)
+    @blp.doc(operationId="findMatch")
+    @blp.arguments(MatchOptionsSchema, example={"seats": 2, "bot_after_seconds": 20})
+    @blp.response(200, TicketSchema, description="Your ticket.", example={"status": "searching"})
+    @problems("rate_limited")
+    def put(self, request: MatchRequest, caller: SignedIn) -> Ticket:
+        """Look for a game
+
+        You have one ticket. While it is searching, this changes its terms and keeps its place. Once it is
+        matched, this returns it unchanged until that game is over or you have left it.
+        """
+        return look_for_match(current_runtime(), caller.id, request, once_per_request(Limit.NEW_GAMES))
+
+    @requires(Account)
+    @blp.doc(operationId="getMatch")
+    @blp.arguments(TicketQuery, location="query", as_kwargs=True)
+    @blp.response(200, TicketSchema, description="Your ticket.", example=_MATCHED)
+    @problems("not_found")
+    def get(self, caller: SignedIn, wait: int) -> Ticket:
+        """Get your ticket, or wait until it is matched
+
+        A searching ticket is dropped after 30 seconds with no call and no open wait.
+        """
+        with ExitStack() as cleanup:
+            waiter = new_account_waiter(caller, topic_of(caller.id), cleanup)
+            return get_ticket(current_runtime(), caller, waiter, wait)
+
+    @requires(Account)
+    @blp.doc(operationId="cancelMatch")
+    @blp.response(204, description="You have no ticket any more.")
+    @problems("already_started")
+    def delete(self, caller: SignedIn) -> None:
+        """Stop looking for a game"""
+        cancel_ticket(current_runtime(), caller.id)
+
+
+@blp.route("/leaderboard")
+class Leaders(MethodView):
+    @requires(AnyoneOrAccount)
+    @blp.doc(operationId="getLeaderboard")
+    @blp.arguments(LeaderboardQuery, location="query", as_kwargs=True)
+    @blp.response(200, LeaderboardSchema, description="A page of it.", example=_LEADERBOARD)
+    def get(self, limit: int, variant: str = "classic", cursor: str | None = None) -> Leaderboard:
+        """Get a variant's leaderboard"""
+        return get_leaderboard(current_runtime(), variant, limit, cursor)

@@ -1,0 +1,67 @@
+"""Who plays whom. Pure."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from thirty_one.features.games.matched_games import MatchTerms
+
+FIRST_GAP = 50  # in points of rating
+GAP_PER_SECOND = 30
+ANY_GAP_SECONDS = 10
+
+
+class SearchingTicket(NamedTuple):
+    account_id: str
+    rating: int
+    waited: float  # seconds
+    takes_bots: bool  # whether its `bot_after_seconds` are up
+
+
+class Group(NamedTuple):
+    terms: MatchTerms
+    tickets: list[SearchingTicket]  # bots take any other seats
+    needs_time_up: bool = False  # whether it is a match only because everyone's `bot_after_seconds` are up
+
+
+def accepted_gap(waited: float) -> float:
+    return math.inf if waited >= ANY_GAP_SECONDS else FIRST_GAP + GAP_PER_SECOND * waited
+
+
+def form_groups(tickets: Iterable[tuple[MatchTerms, SearchingTicket]]) -> list[Group]:
+    """Each ticket is in one at most. The group with the longest wait comes first."""
+    pools = defaultdict(list)
+    for terms, ticket in tickets:
+        pools[terms].append(ticket)
+    groups = [group for terms, pool in pools.items() for group in _groups_in(terms, pool)]
+    return sorted(groups, key=lambda group: -max(each.waited for each in group.tickets))
+
+
+def _groups_in(terms: MatchTerms, pool: list[SearchingTicket]) -> Iterator[Group]:
+    rest = sorted(pool, key=lambda each: (each.rating, -each.waited))
+    # Taking a table out makes neighbours of the tickets on either side of it, so look again.
+    while tables := _nearest_tables(rest, terms.seats):
+        yield from (Group(terms, table) for table in tables)
+        seated = {each.account_id for table in tables for each in table}
+        rest = [each for each in rest if each.account_id not in seated]
+    impatient = [each for each in rest if each.takes_bots]
+    for start in range(0, len(impatient), terms.seats):
+        yield Group(terms, impatient[start : start + terms.seats], needs_time_up=True)
+
+
+def _nearest_tables(by_rating: list[SearchingTicket], seats: int) -> list[list[SearchingTicket]]:
+    """Full tables of neighbours. The gap that a table accepts is that of its longest wait."""
+    waits, candidates = [each.waited for each in by_rating], []
+    for start in range(len(by_rating) - seats + 1):
+        gap = by_rating[start + seats - 1].rating - by_rating[start].rating
+        waited = max(waits[start : start + seats])
+        if gap <= accepted_gap(waited):
+            # Whoever accepts any gap goes first, or nearer newcomers could pass them for ever.
+            candidates.append((waited < ANY_GAP_SECONDS, gap, -waited, start))
+    tables, taken = [], set[int]()
+    for *_, start in sorted(candidates):
+        if taken.isdisjoint(places := range(start, start + seats)):
+            taken.update(places)
+            tables.append(by_rating[start : start + seats])
+    return tables

@@ -1,0 +1,62 @@
+"""The background job that turns searching tickets into games."""
+
+import time
+
+from thirty_one.engine.variants import VARIANTS
+from thirty_one.features.accounts.directory import find_accounts
+from thirty_one.features.accounts.signed_in import SignedIn
+from thirty_one.features.games.matched_games import create_matched_game
+from thirty_one.features.matchmaking import metrics
+from thirty_one.features.matchmaking.grouping import Group, form_groups
+from thirty_one.features.matchmaking.storage import lease, rated_pairs, tickets
+from thirty_one.features.matchmaking.tickets import NewTickets, announce_change
+from thirty_one.infra.runtime import Runtime
+from thirty_one.infra.scheduling import Priority, TimeSlicer
+from thirty_one.infra.unit_of_work import Statement
+
+MOST_RATED_TOGETHER = 10  # in a day, so that two accounts cannot feed each other wins
+
+_POLL_SECONDS = 0.25
+_RUN_SECONDS = 1  # well within the lease
+_REST_FACTOR = 20  # reading all the tickets may take a twentieth of the time
+
+
+def match_tickets(runtime: Runtime) -> None:
+    new_tickets = runtime.singleton(NewTickets)
+    new_tickets.wait(_POLL_SECONDS)
+    new_tickets.clear()
+    if runtime.waiters.closed or not lease.take_lease(runtime.database):
+        return
+    slicer, searching = TimeSlicer(Priority.BULK), tickets.searching(runtime.database)
+    began = time.thread_time()
+    # A variant that this version does not know is left to the replicas of the newer one.
+    groups = form_groups(each for each in searching if each[0].variant in VARIANTS)
+    rest_seconds = _REST_FACTOR * (time.thread_time() - began)
+    for group in groups:
+        slicer.yield_if_due()
+        _seat(runtime, group)
+        if slicer.seconds > _RUN_SECONDS:
+            break
+    lease.release_lease(runtime.database, rest_seconds)
+
+
+def _seat(runtime: Runtime, group: Group) -> None:
+    """If any of its tickets has changed since it was read, all of them wait for the next run."""
+    ids = [each.account_id for each in group.tickets]
+    accounts = {id: each for id, each in find_accounts(runtime.database, ids).items() if not each.banned}
+    if banned_or_erased := set(ids) - set(accounts):
+        for account_id in banned_or_erased:
+            tickets.delete(runtime.database, account_id, game_id=None)
+            announce_change(runtime, account_id)
+        return
+    is_full = len(ids) == group.terms.seats
+    rated = is_full and rated_pairs.most_games_together(runtime.database, ids) < MOST_RATED_TOGETHER
+
+    def statements_for(game_id: str) -> list[Statement]:
+        return [tickets.claim(group, game_id), *([rated_pairs.insert_pairs(ids)] if rated else [])]
+
+    players = [SignedIn(each) for each in accounts.values()]
+    if create_matched_game(runtime, group.terms, players, rated, statements_for):
+        for ticket in group.tickets:
+            announce_change(runtime, ticket.account_id)
+            metrics.WAIT_SECONDS.observe(ticket.waited)
