@@ -6,11 +6,79 @@ from uuid import uuid4
 import pytest
 from flask.views import MethodView
 
+from tests.support.accounts import ADMIN_KEY, admin, guest
 from tests.support.client import Player
 from tests.support.spec import OPERATIONS
 from thirty_one.api.app import create_routes
 
-ON_A_GAME = [route for route in OPERATIONS if "/v1/games/{id}" in route]
+IN = "let in"
+BANNED = {"banned": "banned", "banned_seat": "banned"}
+SEATED = {"seat": IN, "bound_seat": IN, "account": IN}
+ACCOUNTS = {"account": IN, "former_account": IN, "other_account": IN}
+
+
+def on_a_game(*routes):
+    return [route.replace("…", "/v1/games/{id}") for route in routes]
+
+
+# Routes, and what each kind of caller gets from them. `others` is every kind that is not named.
+WHO_MAY = [
+    (
+        ["GET /v1/variants", "GET /v1/score", "POST /v1/accounts", "POST /v1/accounts/link"],
+        {"others": IN},
+    ),
+    (
+        [
+            "POST /v1/games",
+            "GET /v1/games",
+            "POST /v1/seats",
+            "GET /v1/invites/{invite}",
+            "GET /v1/accounts/{account_id}",
+            "GET /v1/leaderboard",
+        ],
+        {"others": IN, "banned": "banned", "erased": "bad_token"},
+    ),
+    (
+        on_a_game("GET …", "GET …/events", "GET …/stream", "GET …/text", "GET …/record"),
+        {"others": "bad_token", "nobody": IN, **SEATED, **ACCOUNTS, **BANNED},
+    ),
+    (
+        on_a_game("POST …/moves", "POST …/text", "POST …/start", "POST …/kick", "GET …/hint", "GET …/review")
+        + on_a_game("POST …/rematch", "DELETE …/rematch/{rematch_id}"),
+        {
+            "others": "bad_token",
+            "former_account": "not_seated",
+            "other_account": "not_seated",
+            **SEATED,
+            **BANNED,
+        },
+    ),
+    (
+        on_a_game("POST …/leave"),
+        {"others": "bad_token", "former_seat": IN, "former_account": IN, "other_account": "not_seated"}
+        | SEATED
+        | BANNED,
+    ),
+    (
+        [
+            "GET /v1/me",
+            "PATCH /v1/me",
+            "POST /v1/me/link-codes",
+            "DELETE /v1/me/tokens",
+            "GET /v1/me/games",
+            "GET /v1/me/notifications",
+            "PUT /v1/me/match",
+            "GET /v1/me/match",
+            "DELETE /v1/me/match",
+        ],
+        {"others": "bad_token", "banned": "banned", **ACCOUNTS},
+    ),
+    (["DELETE /v1/me"], {"others": "bad_token", "banned": IN, **ACCOUNTS}),
+    (
+        [route for route in OPERATIONS if " /v1/admin/" in route],
+        {"others": "bad_token", "admin": IN},
+    ),
+]
 
 
 def routes_without_a_rule(app):
@@ -38,21 +106,66 @@ def test_a_route_that_declares_nothing_is_found():
     assert routes_without_a_rule(app) == ["DELETE /v1/forgotten", "GET /v1/plain"]
 
 
-@pytest.mark.parametrize("route", ON_A_GAME)
-def test_each_route_on_a_game_lets_in_just_those_whom_its_documentation_names(server, route):
-    method, path = route.split()
-    host = server.create(opponents=["human", "human"])
-    former = server.join(host.invite)
-    former.post("/leave")
+@pytest.fixture(scope="module")
+def callers(server):
+    """A waiting game's id, and a token for each kind of caller."""
+    own, left, banned, erased = (guest(server) for _ in range(4))
+    host = own.create(opponents=["human"] * 5)
+    seats = [each.join(host.invite) for each in (left, banned, erased)]
+    plain, former = server.join(host.invite), seats[0]
+    assert former.post("/leave").status == erased.ask("DELETE", "/v1/me").status == 204
+    admin(server).ask("PATCH", f"/v1/admin/accounts/{banned.id}", {"banned": True}).ok
+    return host.id, {
+        "nobody": None,
+        "seat": plain.token,
+        "bound_seat": host.first["token"],
+        "former_seat": former.first["token"],
+        "other_seat": server.create().token,
+        "account": own.token,
+        "former_account": left.token,
+        "other_account": guest(server).token,
+        "banned": banned.token,
+        "banned_seat": seats[1].first["token"],
+        "erased": erased.token,
+        "erased_seat": seats[2].first["token"],
+        "admin": ADMIN_KEY,
+    }
 
-    def code(player):
+
+def test_the_table_has_every_route_once():
+    listed = [route for routes, _ in WHO_MAY for route in routes]
+    assert sorted(listed) == sorted(route for route in OPERATIONS if " /v1/" in route)
+
+
+@pytest.mark.parametrize(
+    ("route", "outcomes"),
+    [pytest.param(route, each, id=route) for routes, each in WHO_MAY for route in routes],
+)
+def test_each_route_lets_in_just_those_whom_the_table_names(server, replica, callers, route, outcomes):
+    (method, path), (game_id, tokens) = route.split(), callers
+
+    def outcome(through, token, game_id=game_id):
         # The unknown parameter is refused after authentication, so the request has no effect.
-        target = re.sub(r"{\w+}", str(uuid4()), path.replace("{id}", player.id))
-        return server.ask(method, f"{target}?unknown=1", None, player.headers).problem[1]
+        target = re.sub(r"{\w+}", str(uuid4()), path.replace("{id}", game_id))
+        answer = through.ask(method, f"{target}?unknown=1", None, Player(server, game_id, token).headers)
+        return IN if answer.problem[1] == "invalid_request" else answer.problem[1]
 
-    let_in, spectators_too = "invalid_request", {} in OPERATIONS[route]["security"]
-    assert code(host) == let_in
-    assert code(host.spectator) == (let_in if spectators_too else "bad_token")
-    assert code(former) == (let_in if path.endswith("/leave") else "bad_token")
-    assert code(Player(server, host.id, server.create().token)) == "bad_token"
-    assert code(Player(server, str(uuid4()), host.token)) == "not_found"
+    expected = {caller: outcomes.get(caller, outcomes["others"]) for caller in tokens}
+    for through in (server, replica):
+        assert {caller: outcome(through, token) for caller, token in tokens.items()} == expected
+    if path.startswith("/v1/games/{id}"):
+        assert outcome(server, tokens["account"], str(uuid4())) == "not_found"
+
+    documented = OPERATIONS[route].get("security") or [{}]
+    assert ({} in documented) == (expected["nobody"] == IN)
+    if {} not in documented:
+        schemes = {"seatToken": "seat", "accountToken": "account", "adminKey": "admin"}
+        assert documented == [{scheme: []} for scheme, caller in schemes.items() if expected[caller] == IN]
+
+
+def test_probes_and_pages_ignore_any_credential(server, callers):
+    for route in (route for route in OPERATIONS if " /v1/" not in route):
+        for caller in ("nobody", "banned", "erased"):
+            assert (
+                server.ask(*route.split(), None, Player(server, "", callers[1][caller]).headers).status == 200
+            )

@@ -1,7 +1,8 @@
 """Seeded property tests of what reads people's input."""
 
 import json
-from datetime import timedelta
+from base64 import urlsafe_b64encode
+from datetime import UTC, datetime, timedelta, timezone
 from random import Random
 from urllib.parse import quote, urlencode
 
@@ -9,13 +10,17 @@ import pytest
 from marshmallow import ValidationError
 
 from thirty_one.api.extensions.body import parse_body
-from thirty_one.api.extensions.fields import read_invite
+from thirty_one.api.extensions.fields import Time, read_invite
 from thirty_one.api.extensions.parser import invalid_request
 from thirty_one.api.games.schemas import NewGameSchema
 from thirty_one.api.schemas.move import MoveSchema
 from thirty_one.api.seats.schemas import NewSeatSchema
 from thirty_one.cli.upkeep import read_age
 from thirty_one.engine.cards import FULL_PACK, read_card
+from thirty_one.errors import Refusal
+from thirty_one.features.notifications.reading import Cursor as NotificationCursor
+from thirty_one.features.ratings.leaderboard import Cursor as LeaderboardCursor
+from thirty_one.infra.cursors import read_cursor, write_cursor
 from thirty_one.infra.database_url import read_database_url
 from thirty_one.infra.tokens import CODE_ALPHABET
 
@@ -138,3 +143,36 @@ def test_an_age_is_a_number_and_a_unit():
     for typed in ("", "30", "d", "1.5d", "-1d", "3 months", "3M", "999999999w"):
         with pytest.raises(ValueError, match="such as 90d"):
             read_age(typed)
+
+
+def test_every_way_to_write_a_time_is_that_time():
+    chance = Random(14)
+    for _ in range(300):
+        time = datetime.fromtimestamp(chance.randrange(2**31), UTC) + timedelta(
+            microseconds=chance.randrange(2)
+        )
+        zoned = time.astimezone(timezone(timedelta(minutes=30 * chance.randint(-24, 28))))
+        naive = time.replace(tzinfo=None)
+        for typed in (zoned.isoformat(), str(zoned).replace("+", " "), f" {naive.isoformat()}z ", str(naive)):
+            assert Time().deserialize(typed) == time, typed
+    for typed in ("yesterday", "2027-13-01", "0001-01-01T00:00+14:00", "1801427460", ""):
+        with pytest.raises(ValidationError):
+            Time().deserialize(typed)
+
+
+@pytest.mark.parametrize("read", [read_cursor, NotificationCursor.read, LeaderboardCursor.read])
+def test_any_text_as_a_cursor_is_read_or_refused_and_what_is_read_comes_back_the_same(read):
+    chance, write, were_read = Random(14), write_cursor if read is read_cursor else str, 0
+    for _ in range(2000):
+        raw = bytes(
+            chance.choice((0, 0, 1, chance.randrange(256))) for _ in range(chance.choice((3, 16, 24, 28)))
+        )
+        text = urlsafe_b64encode(raw).decode() + chance.choice(("", "", "", "é", "\0", "A"))
+        try:
+            cursor = read(text)
+        except Refusal as refusal:
+            assert refusal.code == "invalid_request"
+        else:
+            assert read(write(cursor)) == cursor
+            were_read += 1
+    assert were_read > 50

@@ -1,16 +1,24 @@
+import re
+from dataclasses import replace
+
 import pytest
 
+from tests.support.accounts import ADMIN_KEY, Account, guest
 from tests.support.client import play_out
 from tests.support.postgres import sql
 from tests.support.server import Server
 
-RATES = {f"rate_{what}": "3/hour" for what in ("games", "invite_guesses", "hints", "reviews")}
+RATES = {f"rate_{what}": "3/hour" for what in ("games", "invite_guesses", "hints", "reviews", "guests")}
 
 
 @pytest.fixture(scope="module")
 def proxied(server):
     with Server(
-        server.database_url, rate_limits="on", trusted_proxies="127.0.0.1, 10.0.0.0/8", **RATES
+        server.database_url,
+        rate_limits="on",
+        admin_keys=ADMIN_KEY,
+        trusted_proxies="127.0.0.1, 10.0.0.0/8",
+        **RATES,
     ) as proxied:
         yield proxied
 
@@ -57,13 +65,13 @@ def test_with_api_keys_no_route_creates_a_first_game_without_one(database):
                 answer = server.post(path, b"{", headers | key)
                 assert answer.problem == (401, "bad_api_key") and answer.headers["WWW-Authenticate"]
         for path in server.get("/openapi.json").json["paths"]:
-            assert (
-                server.post(
-                    path.format(id="0" * 32, rematch_id="0" * 32, invite="0" * 10), {"invite": "0" * 10}
-                ).status
-                >= 400
-            )
-        assert sql(database, "SELECT FROM events") == []
+            target = re.sub(r"{\w+}", "0" * 32, path)
+            assert min(server.post(target, body).status for body in ({}, {"invite": "0" * 10})) >= 400
+        assert sql(database, "SELECT FROM events UNION ALL SELECT FROM accounts") == []
+
+        made = server.post("/v1/accounts", {}, {"X-API-Key": "first-key"}).ok
+        account = Account(server, made["account"]["id"], made["token"])
+        assert account.another_device().create().view()["status"] == "playing"
 
         host = server.seated(
             server.post("/v1/games", {"opponents": ["human"]}, {"X-API-Key": "second-key"}).ok
@@ -93,3 +101,35 @@ def test_api_keys_cannot_be_guessed_at_speed(server):
         keys = ("right", "a", "b", "c", "right")
         statuses = [keyed.post("/v1/games", {}, {"X-API-Key": key}).status for key in keys]
     assert statuses == [201, 401, 401, 401, 429]
+
+
+def test_an_account_has_its_own_limits_at_any_address(server, proxied):
+    one, other = (guest(server).through(proxied) for _ in range(2))
+    statuses = [one.post("/v1/games", {}, via(f"192.0.2.2{number}")).status for number in range(4)]
+    assert statuses == [201, 201, 201, 429]
+    assert one.ask("PUT", "/v1/me/match").problem == (429, "rate_limited")
+    assert other.post("/v1/games", {}, via("192.0.2.20")).status == 201
+    player = one.through(server).create(deal={"seed": "limits"}).through(proxied)
+    tokens = (player.token, player.first["token"]) * 2
+    assert [replace(player, token=token).get("/hint").status for token in tokens] == [200, 200, 200, 429]
+
+
+def test_making_guests_and_guessing_count_by_address_too(server, proxied):
+    here = via("192.0.2.30")
+    made = [proxied.post("/v1/accounts", {}, here | guest(server).headers) for _ in range(4)]
+    assert [answer.status for answer in made] == [201, 201, 201, 429]
+    guesses = [proxied.get("/v1/invites/0000000000", here | guest(server).headers) for _ in range(4)]
+    assert [answer.status for answer in guesses] == [404, 404, 404, 429]
+    guesser = guest(server).headers
+    guesses = [proxied.get("/v1/invites/0000000000", via(f"192.0.2.4{n}") | guesser) for n in range(4)]
+    assert [answer.status for answer in guesses] == [404, 404, 404, 429]
+
+
+def test_link_codes_and_admin_keys_cannot_be_guessed_at_speed(server, proxied):
+    here, right = via("192.0.2.50"), guest(server).post("/v1/me/link-codes").ok["code"]
+    codes = ("0" * 10, "1" * 10, "2" * 10, right)
+    assert [proxied.post("/v1/accounts/link", {"code": code}, here).status for code in codes] == [404] * 3 + [
+        429
+    ]
+    keys = ({"Authorization": f"Bearer {key}"} for key in (ADMIN_KEY, "a", "b", "c", ADMIN_KEY))
+    assert [proxied.get("/v1/admin/accounts", here | key).status for key in keys] == [200, 401, 401, 401, 429]

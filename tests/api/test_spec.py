@@ -1,27 +1,20 @@
 import json
 import re
+from dataclasses import replace
 from random import Random
 from uuid import uuid4
 
-import jsonschema
 import msgspec
 import pytest
 
+from tests.support.accounts import ADMIN_KEY, guest
 from tests.support.client import Player, play
 from tests.support.server import ROOT, run
-from tests.support.spec import OPERATIONS, SPEC
+from tests.support.spec import OPERATIONS, SCHEMAS, SPEC, check
 from tests.support.table import STACKED, short_rules
 from thirty_one.api.app import create_routes
 from thirty_one.engine.variants import VARIANTS
 from thirty_one.features.games.updates import Update
-
-SCHEMAS = SPEC["components"]["schemas"]
-
-
-def check(value, schema):
-    """Stricter than the spec: a field that it does not describe is a fault."""
-    closed = {name: {**each, "additionalProperties": False} for name, each in SCHEMAS.items()}
-    jsonschema.Draft4Validator({**schema, "components": {"schemas": closed}}).validate(value)
 
 
 def test_the_committed_spec_is_the_one_that_the_code_makes_and_serves(server):
@@ -57,13 +50,19 @@ def test_the_problems_that_an_operation_gives_are_documented_for_it(server, rout
     waiting, running, over = server.create(opponents=["human"]), server.table()[1], server.create()
     over.post("/leave")
     nobody = Player(server, str(uuid4()), None)
+    if "/admin/" in path:
+        callers = [replace(each, token=ADMIN_KEY) for each in (waiting, over, nobody)]
+    elif "/me" in path:
+        callers = [replace(nobody, token=guest(server).token), nobody]
+    else:
+        callers = [waiting, running, running.spectator, over, over.spectator, nobody]
     codes = set()
-    for player in (waiting, running, running.spectator, over, over.spectator, nobody):
+    for player in callers:
         target = re.sub(r"{\w+}", "0" * 10, path.replace("{id}", player.id))
         plain = "?after=99" if path.endswith("/stream") else ""  # or the stream would never end
         for query, body in (
-            (plain, None),
             ("?nonsense=1", None),
+            (plain, None),
             (plain, b"{"),
             (plain, {"kind": "knock"}),
             (plain, {"seat": 0}),
@@ -87,7 +86,7 @@ def test_every_schema_is_used_as_each_becomes_a_class_in_generated_clients():
 
 
 def test_answers_leave_room_for_additions():
-    names, part = set(), [operation["responses"] for operation in OPERATIONS.values()]
+    names, part = set(), [SPEC["x-webhooks"], *(operation["responses"] for operation in OPERATIONS.values())]
     while new := set(re.findall(r'#/components/schemas/(\w+)"', json.dumps(part))) - names:
         names, part = names | new, [SCHEMAS[name] for name in new]
     assert {"Game", "Move", "Problem", "Deal"} <= names

@@ -1,6 +1,8 @@
 """Settings and migrations."""
 
 import subprocess
+from base64 import b64encode
+from random import Random
 
 import pytest
 
@@ -81,6 +83,35 @@ def test_sqlalchemys_url_works_and_a_port_variable_that_has_no_effect_gets_a_war
         assert other.create().through(server).get().status == 200
         assert "PORT is set, but has no effect" in other.log
     assert "PORT" not in server.log
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ({"oidc_issuer": "https://id.example"}, "OIDC_ISSUER needs THIRTY_ONE_OIDC_AUDIENCE"),
+        ({"oidc_audience": "cards"}, "OIDC_AUDIENCE needs THIRTY_ONE_OIDC_ISSUER"),
+        ({"oidc_issuer": "http://id.example", "oidc_audience": "cards"}, "http:// is only for localhost"),
+        ({"oidc_issuer": "id.example", "oidc_audience": "cards"}, "OIDC_ISSUER must be an http"),
+        ({"guests": "off", "sign_in": "Required"}, "nobody could sign in"),
+        ({"webhook_url": "https://app.example/hook?secret"}, "WEBHOOK_URL needs THIRTY_ONE_WEBHOOK_SECRET"),
+        ({"webhook_url": "https://me:secret@app.example"}, "no user name or password"),
+        ({"webhook_secret": "whsec_secret"}, "at least 24 random bytes"),
+        ({"webhook_types": "your_turn, game_over"}, "must be some of invited, "),
+        ({"admin_keys": "secret", "api_keys": "other,secret"}, "must not hold an API key"),
+    ],
+)
+def test_settings_for_accounts_that_cannot_work_are_named_and_not_quoted(settings, words):
+    with pytest.raises(SetupError, match=words) as error:
+        read_settings(environment(**settings))
+    assert "secret" not in str(error.value)
+
+
+def test_a_webhook_secret_is_read_with_or_without_its_prefix_and_padding():
+    chance = Random(14)
+    for length in range(24, 65):
+        encoded = b64encode(secret := chance.randbytes(length)).decode()
+        for typed in (encoded, f"whsec_{encoded}\n", f'"whsec_{encoded.rstrip("=")}"'):
+            assert read_settings(environment(webhook_secret=typed)).webhook_secret == secret
 
 
 def test_every_setting_is_in_the_docs():

@@ -9,7 +9,9 @@ def test_every_table_says_how_it_is_pruned_rebuilt_and_erased(server):
     assert created == {table.name for table in TABLES}, "declare it in its feature's tables.py"
     assert {(table.name, table.pruned_by) for table in TABLES if table.pruned_by} <= columns
     about_a_game = {table for table, column in columns if column == "game_id"}
-    assert about_a_game <= {table.name for table in TABLES if table.pruned_by}, "it would outlive its game"
+    assert about_a_game <= {table.name for table in TABLES if table.pruned_by or table.outlives_games}, (
+        "it would outlive its game"
+    )
 
 
 def test_no_foreign_key_refers_to_a_table_that_rebuild_empties(server):

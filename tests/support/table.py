@@ -8,7 +8,7 @@ from typing import Any
 
 from thirty_one.engine import seating
 from thirty_one.engine.decide import decide, legal_moves
-from thirty_one.engine.events import Deal, Entry, Event
+from thirty_one.engine.events import Created, Deal, Entry, Event
 from thirty_one.engine.moves import Move
 from thirty_one.engine.replay import replay
 from thirty_one.engine.rules import Choices
@@ -28,12 +28,12 @@ class Table:
     game: Game
 
     def __init__(
-        self, setup: Setup, seed: str = "00" * 32, game_id: str = "game", now: datetime = NOON
+        self, setup: Setup | Created, seed: str = "00" * 32, game_id: str = "game", now: datetime = NOON
     ) -> None:
         self.id, self.now = game_id, now
         self.log: list[Entry] = []
         self.games: list[Game] = []
-        self.add([create(setup, seed, game_id[:10].upper())])
+        self.add([setup if isinstance(setup, Created) else create(setup, seed, game_id[:10].upper())])
         self.add(seating.start_if_full(self.game))
 
     def add(self, events: list[Event]) -> None:

@@ -184,8 +184,8 @@ Seat = AccessRule(_seat, [_SEAT_TOKEN, _ACCOUNT_TOKEN], (*_GAME_PROBLEMS, "not_s
 SeatOrSpectator = AccessRule(_seat_or_spectator, [_SEAT_TOKEN, _ACCOUNT_TOKEN, {}], _GAME_PROBLEMS)
 """That, any other account's token, or no token at all. `caller` is a Viewer."""
 
-SeatOrFormerSeat = replace(Seat, authenticate=partial(_seat, check=game_access.identify))
-"""As `Seat`, but an ended seat token is let through too, and so is any account. `caller` is a Viewer."""
+SeatOrFormerSeat = replace(Seat, authenticate=partial(_seat, check=game_access.authenticate_former_seat))
+"""As `Seat`, but someone who has left is let through too. `caller` is a Viewer."""
 
 CachedSeat = replace(
     Seat, authenticate=partial(_seat, check=partial(game_access.authenticate_seat, use_cache=True))

@@ -10,7 +10,7 @@ from thirty_one.features.games.callers import NotSeated, SeatHolder, Viewer
 from thirty_one.infra.runtime import Runtime
 
 
-def identify(runtime: Runtime, game_id: str, token: str) -> Viewer:
+def _identify(runtime: Runtime, game_id: str, token: str) -> Viewer:
     """It lets a seat token through that has ended. An account without a seat is a spectator."""
     if is_account_token(runtime.settings, token):
         loaded = access.load_game(runtime, game_id)
@@ -22,7 +22,7 @@ def identify(runtime: Runtime, game_id: str, token: str) -> Viewer:
 
 
 def authenticate_viewer(runtime: Runtime, game_id: str, token: str) -> Viewer:
-    caller = identify(runtime, game_id, token)
+    caller = _identify(runtime, game_id, token)
     if isinstance(caller, SeatHolder):
         access.cache_holder(runtime, access.check_seated(caller))
     return caller
@@ -36,3 +36,8 @@ def authenticate_seat(runtime: Runtime, game_id: str, token: str, use_cache: boo
     if not isinstance(caller, SeatHolder):
         raise NotSeated
     return caller
+
+
+def authenticate_former_seat(runtime: Runtime, game_id: str, token: str) -> Viewer:
+    """Whoever has, or once had, a seat."""
+    return access.check_was_seated(runtime, _identify(runtime, game_id, token))

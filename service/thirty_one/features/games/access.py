@@ -6,7 +6,8 @@ from typing import TypeVar
 
 from thirty_one.errors import Refusal
 from thirty_one.features.games.cache import CachedGame, GameCache, KnownHolder
-from thirty_one.features.games.callers import CallerAccount, SeatHolder, TokenEnded, Viewer
+from thirty_one.features.games.callers import CallerAccount, NotSeated, SeatHolder, TokenEnded, Viewer
+from thirty_one.features.games.storage.account_seats import has_had_a_seat
 from thirty_one.features.games.storage.states import KnownToken, LoadedGame, read_game
 from thirty_one.infra.runtime import Runtime
 from thirty_one.infra.tokens import hashed
@@ -55,6 +56,14 @@ def check_seated(holder: SeatHolder) -> SeatHolder:
     if holder.tenure.has_ended(holder.game):
         raise TokenEnded
     return holder
+
+
+def check_was_seated(runtime: Runtime, caller: Viewer) -> Viewer:
+    """Now, or earlier in this game."""
+    account = caller.account
+    if not (caller.tenure or (account and has_had_a_seat(runtime.database, account.id, caller.game.id))):
+        raise NotSeated
+    return caller
 
 
 def cache_holder(runtime: Runtime, holder: SeatHolder) -> None:

@@ -10,7 +10,6 @@ from thirty_one.features.games import new_seats
 from thirty_one.features.games.callers import CallerAccount, NotSeated, SeatHolder, TokenEnded, Viewer
 from thirty_one.features.games.lobby import no_such_invite
 from thirty_one.features.games.pending_change import PendingChange
-from thirty_one.features.games.storage.account_seats import has_had_a_seat
 from thirty_one.features.games.storage.search import game_id_for_invite
 from thirty_one.features.games.updates import Update, seated_update, update_since
 from thirty_one.features.games.writing import GameWrite, write_games
@@ -80,8 +79,4 @@ def leave_game(runtime: Runtime, caller: Viewer) -> None:
                 return
         write.open(caller.game.id)  # so that their earlier leave is durable before it is reported
 
-    if caller.tenure is None and not (
-        caller.account and has_had_a_seat(runtime.database, caller.account.id, caller.game.id)
-    ):
-        raise NotSeated
     write_games(runtime, decide)
