@@ -82,7 +82,12 @@ def test_a_ban_takes_an_account_out_of_its_games_and_stops_all_its_tokens_until_
     refused += [with_seat_token(finished).post("/rematch"), server.post("/v1/accounts/link", {"code": code})]
     assert {answer.problem for answer in refused} == {(403, "banned")}
 
+    friend = guest(server)
+    guest(server).create(opponents=["human", "human"], invited=[me.id, friend.id])
+    friend.notifications_until("invited")
+
     assert ban(server, me, False)["banned"] is False
+    assert "invited" not in [each["kind"] for each in me.notifications()]
     assert "you" not in mine.view() and with_seat_token(finished).post("/rematch").status == 200
     ban(server, me)
     assert me.ask("DELETE", "/v1/me").status == 204 and server.get(f"/v1/accounts/{me.id}").status == 404

@@ -20,7 +20,7 @@ def create_notifications(runtime: Runtime, transaction: Transaction, notices: li
     created = []
     for notice in notices:
         sender = notice.from_account_id if notice.from_account_id in accounts else None
-        for account_id in filter(accounts.__contains__, notice.account_ids):
+        for account_id in (id for id in notice.account_ids if id in accounts and not accounts[id].banned):
             notification = Notification(
                 str(next(ids)), notice.kind, notice.at, notice.game_id, notice.deadline, notice.invite, sender
             )
