@@ -81,12 +81,18 @@ def test_every_setting_that_is_not_secret_reaches_the_server_however_yaml_types_
         "rate_limits": False,
         "max_waiters_per_address": 500,
         "keep_alive_seconds": 620,
-        **{f"rate_{what}": "7/hour" for what in ("games", "invite_guesses", "hints", "reviews")},
+        **{f"rate_{what}": "7/hour" for what in ("games", "invite_guesses", "hints", "reviews", "guests")},
+        "guests": False,
+        "sign_in": "required",
+        "oidc_issuer": "https://id.example",
+        "oidc_audience": "cards",
+        "oidc_jwks_url": "https://id.example/keys",
     }
     env = server({"env": {f"THIRTY_ONE_{name.upper()}": value for name, value in typed.items()}})["env"]
     settings = vars(read_settings({each["name"]: each.get("value", "") for each in env}))
     untouched = {name for name, default in vars(Settings()).items() if settings[name] == default}
-    assert untouched == {"direct_database_url", "api_keys", "postgres_path"}
+    webhooks = {"webhook_url", "webhook_secret", "webhook_types"}
+    assert untouched == {"direct_database_url", "api_keys", "admin_keys", "postgres_path", *webhooks}
     assert (settings["max_waiters"], settings["cors_origins"]) == (100_000, tuple(typed["cors_origins"]))
 
 
