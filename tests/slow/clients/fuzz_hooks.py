@@ -1,10 +1,11 @@
-"""Lends Schemathesis real games and tokens, so that its requests get past the 404 and the 401."""
+"""Lends Schemathesis real games, accounts and tokens, so that its requests get past the 404 and the 401."""
 
 import os
 from random import Random
 
 import schemathesis
 
+from tests.support.accounts import ADMIN_KEY, guest
 from tests.support.client import Client, play_out
 from tests.support.table import short_rules
 
@@ -51,6 +52,22 @@ def game_for(operation):
     return player
 
 
+regular = guest(server)
+
+
+def lend_an_account(case, operation, path):
+    if "account_id" in path and chance.random() < 0.7:
+        path["account_id"] = guest(server).id
+    if operation == "linkDevice" and chance.random() < 0.5:
+        case.body = {"code": regular.post("/v1/me/link-codes").ok["code"]}
+    if operation == "getMatch" and chance.random() < 0.7:
+        regular.ask("PUT", "/v1/me/match", {"bot_after_seconds": chance.choice((0, 600))})
+    if case.path.startswith("/v1/admin/") and chance.random() < 0.9:
+        case.headers["Authorization"] = f"Bearer {ADMIN_KEY}"
+    elif chance.random() < (0.9 if case.path.startswith("/v1/me") else 0.3) and "id" not in path:
+        case.headers.update((guest(server) if operation == "eraseMe" else regular).headers)
+
+
 @schemathesis.hook
 def before_call(context, case, kwargs):
     operation, path = case.operation.definition.raw["operationId"], case.path_parameters or {}
@@ -68,6 +85,7 @@ def before_call(context, case, kwargs):
         path["id"] = "0" * 32
     if path.get("id") in tokens and chance.random() < 0.9:
         case.headers["Authorization"] = f"Bearer {tokens[path['id']]}"
+    lend_an_account(case, operation, path)
     for holder in (path, case.body):
         if isinstance(holder, dict) and "invite" in holder and chance.random() < 0.5:
             holder["invite"] = new_game(opponents=["human"] * chance.randint(1, 2)).invite
@@ -77,5 +95,5 @@ def before_call(context, case, kwargs):
 
 @schemathesis.hook
 def after_call(context, case, response):
-    if response.status_code == 201:
+    if response.status_code == 201 and "game" in response.json():
         tokens[response.json()["game"]["id"]] = response.json()["token"]

@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+from tests.support.accounts import ADMIN_KEY
 from tests.support.server import ROOT, Server
 
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,"
@@ -23,7 +24,7 @@ def schemathesis(spec, server, folder, *flags):
 
 
 def test_schemathesis_reaches_every_operation_and_finds_no_500_and_nothing_off_the_spec(database, tmp_path):
-    with Server(database) as server:
+    with Server(database, admin_keys=ADMIN_KEY) as server:
         done = schemathesis(ROOT / "openapi/openapi.json", server, tmp_path, "--max-examples", "80")
         assert done.returncode == 0, done.stdout + done.stderr
         assert '"error"' not in server.log
