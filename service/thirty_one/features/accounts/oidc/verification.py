@@ -90,6 +90,8 @@ def _check_signature(runtime: Runtime, token: str, header: dict[str, Any]) -> No
 def _is_signed_by(token: str, algorithm: str, key: keys.Jwk) -> bool:
     if key.get("use", "sig") != "sig" or key.get("alg", algorithm) != algorithm:
         return False
+    if "d" in key:  # its private part was published, so anyone could have signed
+        return False
     try:
         jwt.PyJWS().decode(token, jwt.PyJWK(key, algorithm).key, [algorithm])
     except (jwt.PyJWTError, ValueError, TypeError, KeyError):  # also a key that is malformed
