@@ -32,9 +32,9 @@ def sign_in(runtime: Runtime, token: str, allow_banned: bool = False) -> SignedI
     if token.startswith(GUEST_TOKEN_PREFIX):
         found = accounts.find_by_guest_token(runtime.database, hashed(token))
         return SignedIn(check_usable(found, allow_banned), guest_token_hash=hashed(token))
-    claims = verify_jwt(runtime, token)
+    claims, key = verify_jwt(runtime, token)
     account = check_usable(_account_for(runtime, claims), allow_banned)
-    return SignedIn(account, jwt_issued_at=claims.issued_at, expires_at=claims.expires_at)
+    return SignedIn(account, jwt_issued_at=claims.issued_at, jwt_key=key, expires_at=claims.expires_at)
 
 
 def _account_for(runtime: Runtime, claims: Claims) -> Account:

@@ -9,6 +9,7 @@ from typing import Self
 
 from thirty_one.errors import Refusal
 from thirty_one.features.accounts.account import Account
+from thirty_one.features.accounts.oidc.keys import Jwk, is_published
 from thirty_one.features.accounts.storage import accounts
 from thirty_one.infra.database import Queryable, Transaction
 from thirty_one.infra.runtime import Runtime
@@ -24,6 +25,7 @@ class SignedIn:
     account: Account
     guest_token_hash: bytes | None = None
     jwt_issued_at: datetime | None = None
+    jwt_key: Jwk | None = None
     expires_at: float = math.inf  # as `time.time()`
     read_at: float = field(default_factory=time.monotonic)
 
@@ -42,6 +44,9 @@ class SignedIn:
     @property
     def seconds_left(self) -> float:
         return self.expires_at - time.time()
+
+    def has_lost_its_key(self, runtime: Runtime) -> bool:
+        return self.jwt_key is not None and not is_published(runtime, self.jwt_key)
 
     def read_again(self, database: Queryable, allow_banned: bool = False) -> Self:
         if self.guest_token_hash:

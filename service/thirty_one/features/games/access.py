@@ -80,7 +80,9 @@ def cached_holder(runtime: Runtime, game_id: str, token: str) -> SeatHolder | No
     if not (cached and (known := cached.holders.get(hashed(token)))):
         return None
     tenure, account, has_account_token = known
-    if tenure.has_ended(cached.loaded.game) or (account and account.seconds_left <= 0):
+    if tenure.has_ended(cached.loaded.game):
+        return None
+    if account and (account.seconds_left <= 0 or account.has_lost_its_key(runtime)):
         return None
     return SeatHolder(
         cached.loaded, tenure, token, from_cache=True, account=account, has_account_token=has_account_token
@@ -93,6 +95,8 @@ def caller_as_of(runtime: Runtime, caller: Viewer, loaded: LoadedGame) -> Viewer
     A seat token ends with its tenure. An account token goes on, as a spectator's.
     """
     if account := caller.account:
+        if account.has_lost_its_key(runtime):
+            raise Refusal("bad_token", "The provider has withdrawn the key of this JWT. Get a new one.")
         earlier = caller
         if caller.has_account_token:
             caller = Viewer(

@@ -28,6 +28,9 @@ class CallerAccount(Protocol):
     def seconds_left(self) -> float:
         """Until the caller's token expires. Infinite if it never does."""
 
+    def has_lost_its_key(self, runtime: Runtime) -> bool:
+        """Whether the provider has withdrawn the key that signed the caller's token. It reads nothing."""
+
     def read_again(self, database: Queryable) -> Self:
         """Raises Refusal if the caller's token has stopped working, or the account is banned."""
 

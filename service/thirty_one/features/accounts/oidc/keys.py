@@ -41,6 +41,13 @@ def known_keys(runtime: Runtime) -> list[Jwk]:
     return runtime.singleton(_KnownKeys).keys
 
 
+def is_published(runtime: Runtime, key: Jwk) -> bool:
+    """By the number that makes an RSA or a curve key what it is, since the other fields may change."""
+    return any(
+        each.get("n") == key.get("n") and each.get("x") == key.get("x") for each in known_keys(runtime)
+    )
+
+
 def stored_keys(runtime: Runtime) -> list[Jwk]:
     """Another process may have fetched them since we last looked."""
     _read(runtime)

@@ -31,7 +31,12 @@ class Claims(NamedTuple):
     name: object
 
 
-def verify_jwt(runtime: Runtime, token: str) -> Claims:
+class Verified(NamedTuple):
+    claims: Claims
+    key: keys.Jwk  # that signed it
+
+
+def verify_jwt(runtime: Runtime, token: str) -> Verified:
     try:
         header = jwt.get_unverified_header(token)
         if header.get("alg") not in _ALGORITHMS:
@@ -44,8 +49,7 @@ def verify_jwt(runtime: Runtime, token: str) -> Claims:
         raise _refused(_REASONS.get(type(error), "it cannot be read")) from None
     except (ValueError, TypeError, OverflowError, OSError):  # a time that is no time
         raise _refused("it cannot be read") from None
-    _check_signature(runtime, token, header)
-    return claims
+    return Verified(claims, _signing_key(runtime, token, header))
 
 
 def _read_claims(settings: Settings, token: str) -> Claims:
@@ -55,7 +59,7 @@ def _read_claims(settings: Settings, token: str) -> Claims:
         audience=settings.oidc_audience,
         leeway=_CLOCK_SKEW_SECONDS,
         options={
-            "verify_signature": False,  # `_check_signature` does that
+            "verify_signature": False,  # `_signing_key` does that
             "require": ["iss", "aud", "sub", "iat", "exp"],
             "verify_iss": True,
             "verify_aud": True,
@@ -72,7 +76,7 @@ def _read_claims(settings: Settings, token: str) -> Claims:
     return Claims(claims["sub"], issued_at, float(claims["exp"]), claims.get("name"))
 
 
-def _check_signature(runtime: Runtime, token: str, header: dict[str, Any]) -> None:
+def _signing_key(runtime: Runtime, token: str, header: dict[str, Any]) -> keys.Jwk:
     key_id, is_known = header.get("kid"), False
     for get_keys in (keys.known_keys, keys.stored_keys, keys.fresh_keys):
         try:
@@ -81,8 +85,9 @@ def _check_signature(runtime: Runtime, token: str, header: dict[str, Any]) -> No
             if is_known:  # the signature is simply wrong
                 break
             raise
-        if any(_is_signed_by(token, header["alg"], key) for key in candidates):
-            return
+        for key in candidates:
+            if _is_signed_by(token, header["alg"], key):
+                return key
         is_known = key_id is not None and bool(candidates)
     raise _refused("it is not signed with one of the provider's keys")
 
