@@ -17,6 +17,8 @@ def remember(transaction: Transaction, account_id: str, issued_at: datetime | No
     for issuer, subject, banned in transaction.rows(query, (account_id,)):
         transaction.rows(
             """INSERT INTO erased_subjects (hash, erased_at, banned) VALUES (%s, greatest(now(), %s), %s)
-               ON CONFLICT (hash) DO UPDATE SET erased_at = excluded.erased_at, banned = excluded.banned""",
+               ON CONFLICT (hash) DO UPDATE
+               SET erased_at = greatest(erased_subjects.erased_at, excluded.erased_at),
+                   banned = excluded.banned""",
             (subject_hash(transaction, issuer, subject), issued_at, banned),
         )
