@@ -6,7 +6,6 @@ it may have thousands. If the request cannot finish that step, a background job 
 
 import time
 from datetime import UTC, datetime
-from itertools import chain
 
 from thirty_one.features.accounts.account import Account, no_such_account
 from thirty_one.features.accounts.messages import AccountErased
@@ -71,10 +70,7 @@ def _erase(
 
 def _clean_up(runtime: Runtime, cleanup: Cleanup) -> None:
     give_up = time.monotonic() + CLEANUP_SECONDS
-    steps = games.leave_all_games(runtime, cleanup.account_id)
-    if cleanup.erased:
-        steps = chain(steps, games.erase_from_all_games(runtime, cleanup.account_id))
-    for _ in steps:
+    for _ in games.take_out_of_games(runtime, cleanup.account_id, erase=cleanup.erased):
         if time.monotonic() > give_up or runtime.waiters.closed:
             accounts.release_cleanup(runtime.database, cleanup.account_id)
             return

@@ -71,10 +71,11 @@ def running_games_of(database: Database, account_id: str) -> list[str]:
     return [game_id for (game_id,) in database.rows(query, (account_id,))]
 
 
-def some_games_naming(database: Database, account_id: str) -> list[str]:
+def some_games_naming(database: Database, account_id: str, but_not: list[str]) -> list[str]:
     """A batch of the games that have, or had, this account's name in their log."""
-    query = "SELECT game_id::text FROM account_seats WHERE account_id = %s::uuid LIMIT 100"
-    return list(dict.fromkeys(game_id for (game_id,) in database.rows(query, (account_id,))))
+    query = """SELECT game_id::text FROM account_seats
+               WHERE account_id = %s::uuid AND game_id <> ALL (%s::uuid[]) LIMIT 100"""
+    return list(dict.fromkeys(game_id for (game_id,) in database.rows(query, (account_id, but_not))))
 
 
 def revise_running_games(transaction: Transaction, account_id: str) -> None:
