@@ -40,7 +40,8 @@ def stamp(game: Game, at: datetime) -> Game:
     if round and not round.turn_began_at:
         due = at + timedelta(seconds=round.allowance) if round.allowance else None
         round = replace(round, turn_began_at=at, deadline=due)
-    return replace(game, round=round, changed_at=at, created_at=game.created_at or at)
+    ended_at = game.ended_at or (at if game.over else None)
+    return replace(game, round=round, changed_at=at, created_at=game.created_at or at, ended_at=ended_at)
 
 
 def turn_of(round: Round) -> tuple[int, int, bool]:

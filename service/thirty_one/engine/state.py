@@ -109,6 +109,7 @@ class Game(Value, frozen=True, kw_only=True):
     rematches: tuple[str, ...] = ()  # their ids; each replaced the one before it
     created_at: datetime | None = None
     changed_at: datetime | None = None
+    ended_at: datetime | None = None  # an offer of a rematch changes the game after that
     # The last account to have sat in each seat. It is kept outside the log, and no rule looks at it.
     accounts: tuple[AccountSeat, ...] = ()
 

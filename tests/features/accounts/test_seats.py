@@ -5,7 +5,7 @@ from uuid import uuid4
 
 import pytest
 
-from tests.support.accounts import guest, table_of, with_seat_token
+from tests.support.accounts import admin, guest, table_of, with_seat_token
 from tests.support.client import play_out
 from tests.support.spec import SCHEMAS, check
 from tests.support.table import STACKED
@@ -57,6 +57,16 @@ def test_a_game_that_was_left_is_listed_once_when_it_ends_and_without_a_hand(ser
     assert me.games() == [] and me.games("?status=ended") == [played.view()]
     host.post("/leave")
     assert paged(me, "status=ended&limit=1") == [host.spectator.view(), played.view()]
+
+
+def test_a_rematch_does_not_move_the_time_at_which_a_game_ended(server):
+    me = guest(server)
+    games = [me.create(**SHORT) for _ in range(3)]
+    last_end = [play_out([each]) for each in games][-1]["updated_at"]
+    for each in (games[2], games[0]):
+        each.post("/rematch").ok
+    assert [game["id"] for game in paged(me, "status=ended&limit=1")] == [each.id for each in games[::-1]]
+    assert admin(server).get(f"/v1/admin/games?account_id={me.id}&ended_after={last_end}").ok == {"games": []}
 
 
 def test_joining_again_gives_the_same_seat_with_its_own_token_even_at_once_or_after_the_start(

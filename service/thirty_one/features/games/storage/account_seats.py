@@ -33,7 +33,7 @@ def update_account_seats(game: Game) -> Statement:
     return Statement(
         """UPDATE account_seats SET ended_at = %s, has_left = since <> (%s::int[])[seat + 1]
            WHERE game_id = %s::uuid""",
-        (game.changed_at if game.over else None, [seat.since or 0 for seat in game.seats], game.id),
+        (game.ended_at, [seat.since or 0 for seat in game.seats], game.id),
     )
 
 

@@ -96,7 +96,7 @@ def row_of(game: Game, state: bytes | None = None) -> dict[str, Any]:
     return {
         "id": game.id,
         "created_at": game.created_at,
-        "ended_at": game.changed_at if game.over else None,
+        "ended_at": game.ended_at,
         "due_at": due_at(game),
         "due_priority": due_priority(game).value,
         "version": game.version,
