@@ -101,9 +101,9 @@ def test_revoking_ends_all_that_a_lost_phone_holds_on_every_server(server, repli
         lost.get("/v1/me"),
         replica.post("/v1/accounts", {}, first_key),
         replica.post("/v1/accounts/link", {"code": linked}, link_key),
-        kept.post("/v1/games", settings, create_key),
     ]
     assert {answer.problem for answer in refused} == {(401, "bad_token")}
+    assert kept.post("/v1/games", settings, create_key).problem == (422, "key_reused")
     assert server.post("/v1/accounts/link", {"code": unused}).status == 404
     assert kept.in_game(player.id).move("discard", card="2C").status == opponent.move("knock").status == 200
 

@@ -169,3 +169,11 @@ def test_a_key_belongs_to_the_account_that_used_it(server):
     assert {each.post("/v1/games", {}, key).problem for each in (server, guest(server))} == {
         (422, "key_reused")
     }
+
+
+def test_a_resend_after_the_seat_was_left_does_not_blame_the_accounts_token(server):
+    me, invite = guest(server), server.create(opponents=["human", "human"]).invite
+    for request in (("/v1/games", {}), ("/v1/seats", {"invite": invite})):
+        key = {"Idempotency-Key": str(uuid4())}
+        me.seated(me.post(*request, key).ok).post("/leave")
+        assert me.post(*request, key).problem == (403, "not_seated")

@@ -46,7 +46,9 @@ CODES = {
     "too_large": ProblemType(413, "The body, the URL or the headers are too large."),
     "invalid_request": ProblemType(422, "A field, parameter or header is wrong. `errors` names each."),
     "illegal_move": ProblemType(422, "The rules forbid the move. `legal_moves` has those that they allow."),
-    "key_reused": ProblemType(422, "The Idempotency-Key came with another body, or another account, before."),
+    "key_reused": ProblemType(
+        422, "The Idempotency-Key came with another request before, or its token was revoked."
+    ),
     "rate_limited": ProblemType(429, "Too many such requests. Wait for `Retry-After` seconds."),
     "internal_error": ProblemType(500, "The server failed. The request may have been applied."),
     "database_unavailable": ProblemType(

@@ -46,7 +46,7 @@ class Games(MethodView):
     )
     @blp.arguments(IdempotencyKeyHeader, location="headers", as_kwargs=True)
     @blp.response(201, SeatedUpdateSchema, description="You are seated.", example=examples.CREATED)
-    @problems("key_reused", "upgrade_in_progress")
+    @problems("key_reused", "not_seated", "upgrade_in_progress")
     def post(
         self, new: NewGame, account: SignedIn | None, key: str | None = None
     ) -> tuple[Update, dict[str, str]]:

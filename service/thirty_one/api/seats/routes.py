@@ -75,7 +75,7 @@ class Seats(MethodView):
     @blp.arguments(NewSeatSchema, example={"invite": examples.INVITE, "name": "South"})
     @blp.arguments(IdempotencyKeyHeader, location="headers", as_kwargs=True)
     @blp.response(201, SeatedUpdateSchema, description="You are seated.", example=examples.JOINED)
-    @problems("key_reused", *_INVITE_PROBLEMS)
+    @problems("key_reused", "not_seated", *_INVITE_PROBLEMS)
     def post(self, seat: NewSeat, account: SignedIn | None, key: str | None = None) -> Update:
         """Join a game
 

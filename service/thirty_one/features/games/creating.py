@@ -42,7 +42,7 @@ def create_game(
         host = account and write.lock_account(account)
         setup = replace(new.setup, name=new_seats.seat_name(runtime, host, new.setup.name))
         created = create(setup, new_seed(), new_code())
-        if answer := new_seats.earlier_answer(runtime, write, request):
+        if answer := new_seats.earlier_answer(runtime, write, request, host):
             return answer
         new_seats.check_may_sit(runtime, host)
         check_allowed()

@@ -2,8 +2,8 @@
 
 from thirty_one.engine.state import SeatTenure
 from thirty_one.errors import Refusal
-from thirty_one.features.games.access import check_seated, identify
-from thirty_one.features.games.callers import CallerAccount
+from thirty_one.features.games.access import check_seated, identify, load_game
+from thirty_one.features.games.callers import CallerAccount, NotSeated
 from thirty_one.features.games.pending_change import PendingChange
 from thirty_one.features.games.storage.append import lock_game
 from thirty_one.features.games.storage.seat_tokens import insert_token
@@ -39,13 +39,24 @@ def issue_token(write: GameWrite, change: PendingChange, seat: int, request: Ide
     write.unit_of_work.add(*request.store_key(change.game.id))
 
 
-def earlier_answer(runtime: Runtime, write: GameWrite, request: IdempotentRequest) -> Update | None:
+def earlier_answer(
+    runtime: Runtime, write: GameWrite, request: IdempotentRequest, account: CallerAccount | None
+) -> Update | None:
     """The answer for a request that has been applied already."""
     if (earlier := request.earlier_result(runtime.database)) is None:
         return None
     assert earlier.game_id
     write.unit_of_work.add(lock_game(earlier.game_id))
-    return answer_for_token(runtime, earlier.game_id, earlier.token)
+    try:
+        return answer_for_token(runtime, earlier.game_id, earlier.token)
+    except Refusal as refusal:
+        if account is None or refusal.code != "bad_token":
+            raise
+        # A 401 would tell the app to drop the account's token, and a guest has no other.
+        if load_game(runtime, earlier.game_id).game.tenure_of(account.id) is None:
+            raise NotSeated from None
+        detail = "The seat token that this key gave has ended. The account's token still plays that game."
+        raise Refusal("key_reused", detail) from None
 
 
 def answer_for_token(runtime: Runtime, game_id: str, token: str) -> Update:

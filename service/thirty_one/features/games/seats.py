@@ -34,7 +34,7 @@ def join_game(runtime: Runtime, new: NewSeat, account: CallerAccount | None, key
         joiner = account and write.lock_account(account)
         # The game before the key: if a copy of this request commits in between, the key shows it.
         change = write.open(game_id) if game_id else None
-        if answer := new_seats.earlier_answer(runtime, write, request):
+        if answer := new_seats.earlier_answer(runtime, write, request, joiner):
             return answer
         new_seats.check_may_sit(runtime, joiner)
         if change is None:
