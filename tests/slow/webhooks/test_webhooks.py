@@ -79,6 +79,28 @@ def test_every_type_arrives_signed_and_as_the_spec_describes_it(setup):
     assert len(receiver.attempts) == len(receiver.received())
 
 
+def test_webhooks_that_were_queued_before_an_erasure_are_sent_without_that_accounts_id(setup):
+    receiver, one, other = setup
+    receiver.status = 503
+    erased, friend = guest(one), guest(other)
+    erased.create(opponents=["human"], invited=[friend.id])
+    erased.create().post("/leave")
+    eventually(
+        lambda: len({each.id for each in receiver.attempts if erased.id in json.dumps(each.body)}) == 3
+    )
+    erased.ask("DELETE", "/v1/me")
+    eventually(lambda: "account_erased" in [each.body["type"] for each in receiver.attempts])
+    receiver.status = 204
+    eventually(lambda: is_all_delivered(one))
+    received = sorted((body["type"], erased.id in json.dumps(body)) for body in receiver.received())
+    assert received == [
+        ("account_erased", True),
+        ("game_result", False),
+        ("game_result", False),
+        ("invited", False),
+    ]
+
+
 def test_a_result_names_whoever_forfeited_and_has_the_changes_of_rating(setup):
     receiver, one, other = setup
     accounts = guest(one), guest(other)

@@ -11,9 +11,9 @@ import msgspec
 from gevent.event import Event
 from standardwebhooks import Webhook
 
-from thirty_one.features.accounts.account import Account
 from thirty_one.features.accounts.directory import find_accounts
 from thirty_one.features.webhooks import metrics, storage
+from thirty_one.features.webhooks.bodies import account_ids_in, bring_up_to_date
 from thirty_one.features.webhooks.storage import QueuedWebhook
 from thirty_one.infra.http_client import HttpClient, HttpFailure
 from thirty_one.infra.runtime import Runtime
@@ -48,12 +48,13 @@ def deliver_webhooks(runtime: Runtime) -> None:
     _record_outcomes(runtime, deliveries)
     if runtime.settings.webhook_url and deliveries.free_slots and not runtime.waiters.closed:
         due = storage.lease_due(runtime.database, deliveries.free_slots)
-        accounts = find_accounts(runtime.database, (each.account_id for each in due if each.account_id))
+        accounts = find_accounts(runtime.database, (id for each in due for id in account_ids_in(each.body)))
         for webhook in due:
             # The notifications of an account that has just been erased are about to be deleted.
             if webhook.account_id is None or webhook.account_id in accounts:
+                bring_up_to_date(webhook.body, accounts)
                 deliveries.free_slots -= 1
-                gevent.spawn(_attempt, runtime, webhook, accounts.get(webhook.account_id or ""))
+                gevent.spawn(_attempt, runtime, webhook)
 
 
 def backoff_seconds(attempts: int) -> float:
@@ -70,11 +71,11 @@ def _record_outcomes(runtime: Runtime, deliveries: Deliveries) -> None:
         logger.error("Webhooks were given up. See `thirty-one resend-webhooks`.", extra={"count": given_up})
 
 
-def _attempt(runtime: Runtime, webhook: QueuedWebhook, account: Account | None) -> None:
+def _attempt(runtime: Runtime, webhook: QueuedWebhook) -> None:
     deliveries = runtime.singleton(Deliveries)
     try:
         TimeSlicer(Priority.AWAITED).yield_if_due()  # one at a time, with requests served in between
-        _send(runtime, webhook, account)
+        _send(runtime, webhook)
     except HttpFailure as failure:
         metrics.FAILURES.inc()
         deliveries.retry_in[webhook.id] = backoff_seconds(webhook.attempts)
@@ -90,14 +91,10 @@ def _attempt(runtime: Runtime, webhook: QueuedWebhook, account: Account | None) 
         deliveries.has_work.set()
 
 
-def _send(runtime: Runtime, webhook: QueuedWebhook, account: Account | None) -> None:
+def _send(runtime: Runtime, webhook: QueuedWebhook) -> None:
     url, secret = runtime.settings.webhook_url, runtime.settings.webhook_secret
     assert url and secret
-    body, now = webhook.body, datetime.now(UTC)
-    if account and account.subject is not None:
-        payload = msgspec.json.decode(body)
-        payload["data"]["subject"] = account.subject
-        body = msgspec.json.encode(payload).decode()
+    body, now = msgspec.json.encode(webhook.body).decode(), datetime.now(UTC)
     headers = {
         "Content-Type": "application/json",
         "webhook-id": webhook.id,

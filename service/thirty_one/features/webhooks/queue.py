@@ -1,4 +1,4 @@
-"""Putting webhooks in the queue. No stored body has a name or a subject: that is added as it is sent."""
+"""Putting webhooks in the queue. No stored body has a name or a subject, so erasure need not look here."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from thirty_one.features.accounts.directory import find_accounts
 from thirty_one.features.accounts.messages import AccountErased
 from thirty_one.features.games.matched_games import rating_changes_of
 from thirty_one.features.games.messages import GameResult
@@ -37,21 +36,12 @@ def queue_notifications(
 
 
 def queue_results(runtime: Runtime, transaction: Transaction, results: list[GameResult]) -> None:
-    if not runtime.settings.webhook_url:
-        return
-    named = (seat.account_id for result in results for seat in result.seats if seat.account_id)
-    accounts = find_accounts(transaction, named)
-
     def webhook(result: GameResult) -> _Webhook:
-        # The backend has been told to forget an erased account, so its id must not turn up again.
-        seats = [
-            seat if seat.account_id in accounts else replace(seat, account_id=None) for seat in result.seats
-        ]
         data = {"game_id": result.game_id, "variant": result.variant, "end_reason": result.end_reason}
         changes = rating_changes_of(transaction, result.game_id) if result.rated else {}
         ranked = [replace(each, rating_change=changes.get(each.seat)) for each in result.standings or ()]
         standings = {"standings": ranked} if ranked else {}
-        return _Webhook("game_result", result.at, {**data, **standings, "seats": seats})
+        return _Webhook("game_result", result.at, {**data, **standings, "seats": result.seats})
 
     _queue(runtime, transaction, map(webhook, results))
 

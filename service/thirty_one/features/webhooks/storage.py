@@ -1,9 +1,11 @@
 """The SQL of webhooks. A row is there until its webhook has been delivered."""
 
+import json
 from collections.abc import Mapping
 from datetime import timedelta
 from typing import NamedTuple
 
+from thirty_one.features.webhooks.bodies import Body
 from thirty_one.infra.database import Database, Transaction
 
 LEASE = timedelta(seconds=20)  # longer than an attempt can take
@@ -16,7 +18,7 @@ class QueuedWebhook(NamedTuple):
     id: str
     account_id: str | None  # whose notification it is
     attempts: int  # this one included
-    body: str
+    body: Body
 
 
 class Backlog(NamedTuple):
@@ -37,7 +39,9 @@ def lease_due(database: Database, most: int) -> list[QueuedWebhook]:
            RETURNING id::text, account_id::text, attempts, body""",
         (LEASE, most),
     )
-    return [QueuedWebhook(*row) for row in rows]
+    return [
+        QueuedWebhook(id, account_id, attempts, json.loads(body)) for id, account_id, attempts, body in rows
+    ]
 
 
 def delete(database: Database, ids: list[str]) -> None:
