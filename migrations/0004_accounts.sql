@@ -80,6 +80,7 @@ CREATE TABLE notifications (
     at              timestamptz NOT NULL,
     deadline        timestamptz,
     from_account_id uuid,
+    from_game_id    uuid,
     kind            text        NOT NULL,
     invite          text
 );

@@ -39,7 +39,11 @@ def test_an_invitation_a_game_and_a_rematch_are_each_heard_of_once_on_the_other_
 
     heard = friend.notifications_until("rematch_offered")
     assert kinds(heard) == ["game_started", "your_turn", "game_ended", "rematch_offered"]
-    assert (heard[1]["deadline"], heard[3]["game_id"]) == (deadline, rematch_id)
+    assert (heard[1]["deadline"], heard[3]["game_id"], heard[3]["from_game_id"]) == (
+        deadline,
+        rematch_id,
+        mine.id,
+    )
     assert kinds(host.notifications()) == ["game_started", "your_turn", "game_ended"]
     assert friend.notifications() == []
 

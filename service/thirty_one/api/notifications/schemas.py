@@ -33,6 +33,9 @@ class GameNotificationSchema(ResponseSchema):
     deadline = Time(metadata=describe("`your_turn`: when the clock ends the turn, if there is one."))
     invite = fields.String(metadata=describe("`invited`: join with it."))
     from_account_id = fields.String(metadata=describe("`invited`: the host, unless since erased."))
+    from_game_id = fields.String(
+        metadata=describe("`rematch_offered`: the finished game. Answer on that one.")
+    )
 
 
 class NotificationPageSchema(ResponseSchema):

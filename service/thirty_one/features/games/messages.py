@@ -22,6 +22,7 @@ class PlayerNotice(Message, frozen=True, tag="player_notice"):
     deadline: datetime | None = None
     invite: str | None = None
     from_account_id: str | None = None
+    from_game_id: str | None = None
 
 
 class SeatResult(Value, frozen=True):
@@ -60,7 +61,7 @@ def messages_for(
                     yield PlayerNotice("game_started", everyone, after.id, at)
                 case RematchOffered(offered_by, rematch_id):
                     others = tuple(account for seat, account in seated.items() if seat != offered_by)
-                    yield PlayerNotice("rematch_offered", others, rematch_id, at)
+                    yield PlayerNotice("rematch_offered", others, rematch_id, at, from_game_id=after.id)
         if _turn_has_begun(before, after) and after.in_play.turn in seated and _has_several_people(after):
             yield PlayerNotice("your_turn", (seated[after.in_play.turn],), after.id, at, deadline(after))
         if has_just_ended:

@@ -22,7 +22,14 @@ def create_notifications(runtime: Runtime, transaction: Transaction, notices: li
         sender = notice.from_account_id if notice.from_account_id in accounts else None
         for account_id in (id for id in notice.account_ids if id in accounts and not accounts[id].banned):
             notification = Notification(
-                str(next(ids)), notice.kind, notice.at, notice.game_id, notice.deadline, notice.invite, sender
+                str(next(ids)),
+                notice.kind,
+                notice.at,
+                notice.game_id,
+                deadline=notice.deadline,
+                invite=notice.invite,
+                from_account_id=sender,
+                from_game_id=notice.from_game_id,
             )
             created.append((account_id, notification))
             wake_its_polls = partial(runtime.pubsub.publish, topic_of(account_id), int(notification.id))

@@ -13,3 +13,4 @@ class Notification(Value, frozen=True):
     deadline: datetime | None = None
     invite: str | None = None
     from_account_id: str | None = None
+    from_game_id: str | None = None
