@@ -33,5 +33,5 @@ def links_from_a_new_seat() -> dict[str, Any]:
 def links_from_an_account() -> dict[str, Any]:
     return {
         name: {"operationId": name, "parameters": {"account_id": "$response.body#/account/id"}}
-        for name in ("getAccount", "adminChangeAccount", "adminEraseAccount")
+        for name in ("getAccount", "adminGetAccount", "adminChangeAccount", "adminEraseAccount")
     }

@@ -75,7 +75,7 @@ def test_a_ban_takes_an_account_out_of_its_games_and_stops_all_its_tokens_until_
     stream.next()
     code = me.post("/v1/me/link-codes").ok["code"]
 
-    assert ban(server, me)["banned"] is True
+    assert ban(server, me)["banned"] is admin(replica).get(f"/v1/admin/accounts/{me.id}").ok["banned"] is True
     assert list(stream) == []
     assert theirs.view()["seats"][0]["player"] == "basic"
     refused = [each.move("discard", card="2C") for each in (mine, with_seat_token(mine))]

@@ -106,6 +106,13 @@ class Accounts(MethodView):
 @blp.route("/accounts/<account_id>")
 class OneAccount(MethodView):
     @requires(Admin)
+    @blp.doc(operationId="adminGetAccount")
+    @blp.response(200, AdminAccountSchema, description="The account.", example=_ACCOUNT)
+    def get(self, account_id: str) -> Profile:
+        """Look at an account, with its subject and any ban"""
+        return profile_of(current_runtime(), get_account(current_runtime(), read_account_id(account_id)))
+
+    @requires(Admin)
     @blp.doc(operationId="adminChangeAccount")
     @blp.arguments(AdminAccountChangeSchema, as_kwargs=True, example={"banned": True})
     @blp.response(200, AdminAccountSchema, description="The account.", example=_ACCOUNT | {"banned": True})
