@@ -50,9 +50,11 @@ def test_every_group_keeps_the_terms_and_no_table_that_could_be_made_is_left():
             for id in range(chance.randrange(25))
         }
         rest = dict(searching)
-        for terms, tickets, needs_time_up in form_groups((terms, each) for each, terms in searching.items()):
+        for terms, tickets, is_after_bot_wait in form_groups(
+            (terms, each) for each, terms in searching.items()
+        ):
             assert {rest.pop(each) for each in tickets} == {terms}
-            if needs_time_up:
+            if is_after_bot_wait:
                 assert len(tickets) <= terms.seats and all(each.takes_bots for each in tickets)
             else:
                 assert len(tickets) == terms.seats and is_acceptable(tickets)

@@ -11,7 +11,7 @@ from thirty_one.infra.runtime import Runtime
 
 
 def _identify(runtime: Runtime, game_id: str, token: str) -> Viewer:
-    """It lets a seat token through that has ended. An account without a seat is a spectator."""
+    """It accepts a seat token even if its person has left. An account without a seat is a spectator."""
     if is_account_token(runtime.settings, token):
         loaded = access.load_game(runtime, game_id)
         return access.admit_account(loaded, sign_in(runtime, token), token)

@@ -94,9 +94,9 @@ def _issue_token(
         unit_of_work, token = UnitOfWork(runtime.database), request.token
         try:
             if earlier := request.earlier_result(runtime.database):
-                # A lock is a write, so once it commits, a standby has the earlier write too.
+                # The first write may not have reached a synchronous standby. Committing a lock waits for it.
                 token = earlier.token
-                unit_of_work.add(sign_in(runtime, token).lock())
+                unit_of_work.add(sign_in(runtime, token).lock_statement())
             else:
                 unit_of_work.add(*statements(), *request.store_key())
             unit_of_work.commit()

@@ -55,15 +55,15 @@ class SignedIn:
             found = accounts.find_by_id(database, self.id)
         return replace(self, account=check_usable(found, allow_banned), read_at=time.monotonic())
 
-    def is_in_doubt(self, runtime: Runtime) -> bool:
+    def may_be_revoked(self, runtime: Runtime) -> bool:
         was_announced = runtime.waiters.latest(_revocation_topic(self.id)) > self.token_epoch
         return was_announced or time.monotonic() - self.read_at > _TRUSTED_SECONDS
 
-    def lock(self) -> Statement:
+    def lock_statement(self) -> Statement:
         return accounts.lock_while_unchanged(self.account)
 
     def lock_for_update(self, transaction: Transaction, allow_banned: bool = False) -> Account:
-        """Raises Refusal if the token has stopped working, which it then cannot do until the commit."""
+        """Raises Refusal if the token has stopped working. Nobody else can revoke it before the commit."""
         accounts.lock(transaction, self.id)
         return self.read_again(transaction, allow_banned).account
 

@@ -135,7 +135,7 @@ def _may_be_revoked(runtime: Runtime, earlier: Viewer, later: Viewer) -> bool:
     assert later.account
     if later.loaded.revision != earlier.loaded.revision or later.tenure != earlier.tenure:
         return True
-    return later.game.over if later.tenure else later.account.is_in_doubt(runtime)
+    return later.game.over if later.tenure else later.account.may_be_revoked(runtime)
 
 
 def _cached(runtime: Runtime, game_id: str) -> CachedGame | None:

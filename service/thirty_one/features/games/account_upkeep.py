@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 def recheck_callers(transaction: Transaction, account_id: str) -> None:
     """Makes every server read the account again before it serves its seats. Lock the account first."""
-    account_seats.revise_running_games(transaction, account_id)
+    account_seats.raise_revisions(transaction, account_id)
 
 
 def revoke_seat_tokens(transaction: Transaction, account_id: str) -> None:

@@ -34,10 +34,10 @@ class CallerAccount(Protocol):
     def read_again(self, database: Queryable) -> Self:
         """Raises Refusal if the caller's token has stopped working, or the account is banned."""
 
-    def is_in_doubt(self, runtime: Runtime) -> bool:
-        """Whether it is worth reading again, for a caller who sees nothing that is secret."""
+    def may_be_revoked(self, runtime: Runtime) -> bool:
+        """A guess that reads nothing. It is good enough for a spectator, who sees no secret."""
 
-    def lock(self) -> Statement:
+    def lock_statement(self) -> Statement:
         """It makes a commit conflict if `token_epoch` has gone up, and keeps it from going up meanwhile."""
 
 

@@ -20,7 +20,7 @@ from thirty_one.features.games.writing import GameWrite, write_games
 from thirty_one.infra.runtime import Runtime
 from thirty_one.infra.tokens import derived_token, hashed
 
-MOST_REMATCHES = 100  # each adds an event to a game that is over, and so past the limit on events
+MOST_REMATCHES = 100  # each adds an event to a finished game, which the limit on events does not cover
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,7 @@ def decline_rematch(runtime: Runtime, caller: SeatHolder, rematch_id: str) -> No
 def _locked_account(runtime: Runtime, write: GameWrite, caller: SeatHolder) -> CallerAccount | None:
     account = check_token_again(runtime, caller).account
     if account:
-        write.unit_of_work.add(account.lock())
+        write.unit_of_work.add(account.lock_statement())
     return account
 
 

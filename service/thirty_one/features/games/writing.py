@@ -51,7 +51,7 @@ class GameWrite:
         """
         if self.is_retry:
             account = account.read_again(self._runtime.database)
-        self.unit_of_work.add(account.lock())
+        self.unit_of_work.add(account.lock_statement())
         return account
 
     def open(self, game_id: str) -> PendingChange:

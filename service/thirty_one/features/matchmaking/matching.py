@@ -9,7 +9,7 @@ from thirty_one.features.games.matched_games import create_matched_game
 from thirty_one.features.matchmaking import metrics
 from thirty_one.features.matchmaking.grouping import Group, form_groups
 from thirty_one.features.matchmaking.storage import lease, rated_pairs, tickets
-from thirty_one.features.matchmaking.tickets import NewTickets, announce_change
+from thirty_one.features.matchmaking.tickets import NewTicketSignal, announce_change
 from thirty_one.infra.runtime import Runtime
 from thirty_one.infra.scheduling import Priority, TimeSlicer
 from thirty_one.infra.unit_of_work import Statement
@@ -22,7 +22,7 @@ _REST_FACTOR = 20  # reading all the tickets may take a twentieth of the time
 
 
 def match_tickets(runtime: Runtime) -> None:
-    new_tickets = runtime.singleton(NewTickets)
+    new_tickets = runtime.singleton(NewTicketSignal)
     new_tickets.wait(_POLL_SECONDS)
     new_tickets.clear()
     if runtime.waiters.closed or not lease.take_lease(runtime.database):

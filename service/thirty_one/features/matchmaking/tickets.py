@@ -24,7 +24,7 @@ _TOPIC_KIND = "ticket"
 _CHANGED = 1  # a ticket has no versions, so every announcement carries this one
 
 
-class NewTickets(Event):
+class NewTicketSignal(Event):
     """Set to make this process look for matches now."""
 
 
@@ -56,7 +56,7 @@ def look_for_match(
         elif ticket.game_id:
             return ticket
         if storage.put(runtime.database, account_id, terms, request.bot_after_seconds, rating):
-            runtime.singleton(NewTickets).set()
+            runtime.singleton(NewTicketSignal).set()
             return Ticket(None)
 
 

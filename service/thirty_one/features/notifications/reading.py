@@ -27,7 +27,8 @@ class NotificationPage:
 class Cursor(NamedTuple):
     last_id: int  # of the last notification given out, or 0
     complete_until: int
-    """The time up to which the client has had all of them. A quiet account's cursor stays valid by it."""
+    """The time up to which the client has had all of them, so that a quiet account's cursor stays valid.
+    Like an id, it is in microseconds since 1970."""
 
     @classmethod
     def read(cls, text: str) -> Self:

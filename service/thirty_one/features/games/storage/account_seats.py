@@ -78,8 +78,8 @@ def some_games_naming(database: Database, account_id: str, but_not: list[str]) -
     return list(dict.fromkeys(game_id for (game_id,) in database.rows(query, (account_id, but_not))))
 
 
-def revise_running_games(transaction: Transaction, account_id: str) -> None:
-    """Raises their `revision`. The rows are locked in order, so that two of these cannot deadlock."""
+def raise_revisions(transaction: Transaction, account_id: str) -> None:
+    """Of the account's running games. The rows are locked in order, so that two of these cannot deadlock."""
     transaction.rows(
         """UPDATE games SET revision = revision + 1 WHERE id = ANY (ARRAY(
                SELECT id FROM games WHERE id IN (

@@ -84,7 +84,7 @@ def claim(group: Group, game_id: str) -> Statement:
         (
             game_id,
             [each.account_id for each in group.tickets],
-            group.needs_time_up,
+            group.is_after_bot_wait,
             *group.terms,
             len(group.tickets),
         ),
