@@ -70,7 +70,7 @@ class Match(MethodView):
     @problems("already_started")
     def delete(self, caller: SignedIn) -> None:
         """Stop looking for a game"""
-        cancel_ticket(current_runtime(), caller.id)
+        cancel_ticket(current_runtime(), caller)
 
 
 @blp.route("/leaderboard")

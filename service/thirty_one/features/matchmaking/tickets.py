@@ -75,12 +75,16 @@ def get_ticket(runtime: Runtime, caller: SignedIn, waiter: Waiter, seconds: int)
     return ticket
 
 
-def cancel_ticket(runtime: Runtime, account_id: str) -> None:
-    if storage.delete(runtime.database, account_id, game_id=None):
-        announce_change(runtime, account_id)
-    elif (ticket := _current_ticket(runtime, account_id)) and ticket.game_id:
+def cancel_ticket(runtime: Runtime, caller: SignedIn) -> None:
+    if storage.delete(runtime.database, caller.id, game_id=None):
+        announce_change(runtime, caller.id)
+    elif (ticket := _current_ticket(runtime, caller.id)) and ticket.game_id:
         detail = "The match came first. Play that game, or leave it."
         raise Refusal("already_started", detail, game_id=ticket.game_id)
+    else:
+        # This may be a resend. A lock is a write, so once it commits, a standby has the earlier delete too.
+        with runtime.database.transaction() as transaction:
+            caller.lock_for_update(transaction)
 
 
 def renew_watched_tickets(runtime: Runtime) -> None:
