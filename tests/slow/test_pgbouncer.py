@@ -1,14 +1,18 @@
 """Two servers on a real PgBouncer in transaction mode, with fewer backends than they have connections."""
 
 from functools import partial
+from operator import itemgetter
 
 import pytest
 
+from tests.support.accounts import guest, matched
 from tests.support.client import play_out
 from tests.support.pgbouncer import pgbouncer
 from tests.support.postgres import sql
+from tests.support.receiver import Receiver
 from tests.support.server import Server, run
 from tests.support.together import together
+from tests.support.waiting import eventually
 
 
 @pytest.fixture
@@ -39,3 +43,29 @@ def test_games_streams_clocks_and_upkeep_work(pooled, database, listener_goes_di
     assert '"error"' not in logs
     assert ("THIRTY_ONE_DIRECT_DATABASE_URL" in logs) != listener_goes_direct
     assert run("rebuild", url=pooled).stdout == "Rebuilt 9 games.\n"
+
+
+def test_a_match_its_notifications_its_webhooks_and_its_ratings_work(pooled):
+    """With no direct connection for the listener, so the waits rest on polling."""
+    with (
+        Receiver() as receiver,
+        Server(pooled, **receiver.settings) as one,
+        Server(pooled, **receiver.settings) as other,
+    ):
+        accounts = [guest(one), guest(other)]
+        game = play_out(matched(*accounts))
+
+        heard = {each.id: each.notifications_until("game_ended") for each in accounts}
+        for notifications in heard.values():
+            kinds = [each["kind"] for each in notifications]
+            assert kinds == ["game_started", *["your_turn"] * max(1, len(kinds) - 2), "game_ended"]
+        due = [each | {"account_id": id} for id, notifications in heard.items() for each in notifications]
+        eventually(lambda: len(receiver.received()) > len(due))
+        [result] = receiver.received("game_result")
+        sent = [body["data"] for body in receiver.received() if body["type"] != "game_result"]
+        assert sorted(sent, key=itemgetter("id")) == sorted(due, key=itemgetter("id"))
+        for standing in result["data"]["standings"]:
+            account_id = game["seats"][standing["seat"]]["account_id"]
+            [rating] = one.get(f"/v1/accounts/{account_id}").ok["ratings"]
+            assert rating["games"] == 1 and rating["rating"] == 1500 + standing["rating_change"] != 1500
+        assert '"error"' not in one.log + other.log
