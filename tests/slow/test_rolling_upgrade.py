@@ -8,11 +8,17 @@ from uuid import uuid4
 
 import pytest
 
+from tests.support.accounts import guest, matched, table_of, with_seat_token
 from tests.support.client import Client, play, play_out
 from tests.support.release import holds, released_command
 from tests.support.server import COMMAND, Server, environment
 from tests.support.table import STACKED
 from tests.support.waiting import eventually
+
+
+def release():
+    """A PYTHONPATH that leads to today's code would put it in the release's place."""
+    return ("env", "-u", "PYTHONPATH", *released_command())
 
 
 class Either(Client):
@@ -32,7 +38,7 @@ class Either(Client):
 def servers(postgres):
     """The release starts first, so today's migrations run beside it."""
     url = postgres.new_database()
-    with Server(url, command=(*released_command(), "serve")) as old, Server(url) as new:
+    with Server(url, command=(*release(), "serve")) as old, Server(url) as new:
         yield old, new
         assert '"error"' not in old.log + new.log
 
@@ -61,7 +67,7 @@ def test_each_move_of_a_game_and_its_rematch_may_go_to_either(servers, variant, 
             released = player.through(old).get(path).ok
             assert holds(player.through(new).get(path).ok, released)
     (tmp_path / "record.json").write_bytes(host.through(new).get("/record").body)
-    for command in (released_command(), COMMAND):
+    for command in (release(), COMMAND):
         subprocess.run([*command, "verify", tmp_path / "record.json"], check=True, capture_output=True)
     asks = zip(players, servers[:: 1 if creator else -1], strict=True)
     again = [either.seated(player.through(server).post("/rematch").ok) for player, server in asks]
@@ -105,6 +111,42 @@ def test_each_wakes_the_others_streams_and_lists_its_games(servers):
         assert watcher.get("/v1/games").ok["games"][0]["id"] == listed.id
 
 
+def test_the_release_plays_on_while_todays_code_serves_accounts_and_matches(servers):
+    old, new = servers
+    assert old.post("/v1/accounts").status == 404
+    key = {"Idempotency-Key": str(uuid4())}  # its row has no game, which the release has never seen
+    made = new.post("/v1/accounts", {}, key).ok
+    accounts = [guest(new), guest(new)]
+    plain, rated = old.table(rules={"points_to_win": 3}), matched(*accounts)
+    play_out(rated, moves=2)
+
+    play_out(plain, moves=2)
+    rated[1].post("/leave")
+    assert play_out(plain)["status"] == "finished"
+
+    assert accounts[0].notifications_until("game_ended")[-1]["game_id"] == rated[0].id
+    assert eventually(lambda: accounts[0].get("/v1/me").ok["ratings"])[0]["wins"] == 1
+    assert new.post("/v1/accounts", {}, key).ok["token"] == made["token"]
+    assert old.get("/v1/games").status == 200
+
+
+def test_the_release_takes_a_move_in_an_accounts_game_by_its_seat_token(servers):
+    old, new = servers
+    accounts = [guest(new), guest(new)]
+    north, south = table_of(*accounts, rules={"points_to_win": 2}, deal=STACKED)
+
+    by_seat_token = with_seat_token(north).through(old)
+    by_seat_token.move("draw_stock").ok
+    by_seat_token.move("discard", card="2C").ok
+
+    game = south.move("draw_stock").ok["game"]
+    assert [seat["account_id"] for seat in game["seats"]] == [each.id for each in accounts]
+    assert play_out([north, south])["status"] == "finished"
+    for account in accounts:
+        assert account.notifications_until("game_ended")[-1]["game_id"] == north.id
+        assert [game["id"] for game in account.games("?status=ended")] == [north.id]
+
+
 def test_the_release_can_read_and_rebuild_what_todays_clock_and_operator_wrote(database):
     with Server(database) as new:
         north, _ = new.table(turn_seconds=1, deal=STACKED)
@@ -112,6 +154,6 @@ def test_the_release_can_read_and_rebuild_what_todays_clock_and_operator_wrote(d
         subprocess.run([*COMMAND, "abandon", north.id], env=environment(database), check=True)
         record = north.get("/record").ok
     assert "timed_out" in json.dumps(record)
-    subprocess.run([*released_command(), "rebuild"], env=environment(database), check=True)
-    with Server(database, command=(*released_command(), "serve")) as old:
+    subprocess.run([*release(), "rebuild"], env=environment(database), check=True)
+    with Server(database, command=(*release(), "serve")) as old:
         assert north.through(old).get("/record").ok == record
