@@ -16,27 +16,36 @@ class Wrong(Exception):
     """The service broke a promise."""
 
 
+class Refused(Wrong):
+    """One table's players act in turn, so hardly any refusal is right."""
+
+    def __init__(self, answer, body):
+        super().__init__(f"{answer.method} {answer.url} {body} got {answer.text}")
+        self.answer = answer
+
+
 class Resender(Client):
-    """After a 5xx or a cut connection it sends the request again, unchanged, to any server."""
+    """After a 503 or a cut connection it sends the request again, unchanged, to any server."""
 
     def __init__(self, servers, chance):
         self.servers, self.chance, self.counts = servers, chance, Counter()
-        self.resent_at = None
+        self.move_seconds = []
 
     def ask(self, method, path, body=None, headers=None):
-        give_up, self.resent_at = time.monotonic() + PATIENCE_SECONDS, None
+        give_up, resent_at = time.monotonic() + PATIENCE_SECONDS, None
         while time.monotonic() < give_up:
             try:
                 answer = self.chance.choice(self.servers).ask(method, path, body, headers)
             except (OSError, HTTPException):
                 answer = None
-            if answer and answer.status in (200, 201):
+            if answer and answer.status in (200, 201, 204):
+                answer.resent_at = resent_at
                 return answer
-            if answer and answer.status != 503:  # nobody else plays at this table, so no refusal is right
-                raise Wrong(f"{method} {path} {body} got {answer.text}")
+            if answer and answer.status != 503:
+                raise Refused(answer, body)
             self.counts["requests resent"] += 1
             time.sleep(0.1)
-            self.resent_at = datetime.now(UTC)
+            resent_at = datetime.now(UTC)
         raise Wrong(f"{method} {path} got no answer in {PATIENCE_SECONDS} s")
 
 
@@ -44,42 +53,62 @@ class Resender(Client):
 class PlayedGame:
     """One game, as its players were told it."""
 
-    players: list
+    players: dict  # by seat
+    accounts: dict = field(default_factory=dict)  # their ids, by seat
+    invited: tuple = ()
+    matched: bool = False
     answered: dict = field(default_factory=dict)  # by the version moved at: the seat, the move, the events
+    left: list = field(default_factory=list)  # seats
+
+    @property
+    def id(self):
+        return self.watcher.id
+
+    @property
+    def seated(self):
+        return [seat for seat in self.players if seat not in self.left]
+
+    @property
+    def watcher(self):
+        return self.players[self.seated[0]]
+
+    def leave(self, seat):
+        self.players[seat].post("/leave")
+        self.left.append(seat)
 
 
-def sit_down(client):
-    variant = client.chance.choice(("classic", "scat", "schwimmen"))
-    settings = {
-        "variant": variant,
-        "rules": {"points_to_win": 3} if variant == "classic" else {"lives": 2},
-        "opponents": client.chance.choice((["human"], ["human", "basic"], ["random", "basic"])),
-        "entropy": str(uuid4()),
-    }
-    players = [client.seated(client.post("/v1/games", settings, _key()).json)]
-    if "human" in settings["opponents"]:
-        players.append(client.seated(client.post("/v1/seats", {"invite": players[0].invite}, _key()).json))
-    return PlayedGame(players)
-
-
-def play_to_the_end(played, client):
-    players = played.players
-    game = players[0].view()
-    while game["status"] == "playing":
+def play(played, client, moves=100_000):
+    """That many moves, or to the end. Returns whether the game is still on."""
+    game = played.watcher.view()
+    while game["status"] == "playing" and moves:
         seat = game["round"]["turn"]
         if game["legal_moves"]:
-            move = client.chance.choice(game["legal_moves"])
-            update = players[seat].post("/moves", move).json
-            played.answered[move["version"]] = (seat, move, update["events"])
-            client.counts["moves answered"] += 1
-            if client.resent_at and datetime.fromisoformat(update["events"][0]["at"]) < client.resent_at:
-                client.counts["resent moves that had been applied"] += 1
-            game = update["game"]
-        elif seat < len(players):
-            game = players[seat].view()
+            game, moves = _move(played, client, seat, client.chance.choice(game["legal_moves"])), moves - 1
+        elif seat in played.seated:
+            game = played.players[seat].view()
         else:
-            game = players[0].get(f"/events?after={game['version']}&wait=5").json["game"]
+            game = played.watcher.get(f"/events?after={game['version']}&wait=5").json["game"]
+    return game["status"] == "playing"
 
 
-def _key():
+def _move(played, client, seat, move):
+    player, began = played.players[seat], time.monotonic()
+    try:
+        answer = player.post("/moves", move)
+    except Refused as refused:
+        # A matched game has a clock, which a slow machine may let run out.
+        if refused.answer.status == 409 and played.matched:
+            update = player.get(f"/events?after={move['version']}").json
+            if update["events"] and update["events"][0].get("timed_out"):
+                return update["game"]
+        raise
+    client.move_seconds.append(time.monotonic() - began)
+    update = answer.json
+    played.answered[move["version"]] = (seat, move, update["events"])
+    if answer.resent_at and datetime.fromisoformat(update["events"][0]["at"]) < answer.resent_at:
+        client.counts["resent moves that had been applied"] += 1
+    return update["game"]
+
+
+def new_key():
     return {"Idempotency-Key": str(uuid4())}

@@ -2,17 +2,31 @@
 
 import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+from itertools import cycle
 from random import Random
-from threading import Event
 
-from tests.faults.audit import audit
-from tests.faults.players import Resender, play_to_the_end, sit_down
+import psycopg
+
+from tests.faults.audits.everything import audit
+from tests.faults.crowd import Crowd
+from tests.faults.quick_match import by_quick_match
+from tests.faults.receiver_states import answers_500, hangs, is_well, refuses_connections
+from tests.faults.tables import with_accounts, with_seat_tokens
+from tests.support.receiver import Receiver
 from tests.support.replicated import Replicated
 from tests.support.server import COMMAND, Server
 from tests.support.waiting import eventually
+from thirty_one.infra import outbox
 
-TABLES = 12
+TABLES = (
+    *[with_seat_tokens] * 6,
+    *[with_accounts] * 3,
+    *(partial(by_quick_match, variant=variant) for variant in ("classic", "scat", "schwimmen")),
+)
+# The receiver takes the next of these with each fault.
+RECEIVER_STATES = (hangs, is_well, refuses_connections, is_well, answers_500, is_well)
 
 
 def kill_a_worker(database, server):
@@ -53,6 +67,19 @@ def lose_the_standby_then_fail_over(database, server):
     database.fail_over()
 
 
+@contextmanager
+def outbox_stalled(url):
+    """As when its reader freezes. The next reader then gets many messages in one batch."""
+    with psycopg.connect(url) as connection:
+        connection.execute("SELECT pg_advisory_xact_lock(%s)", (outbox._LOCK,))
+        yield
+
+
+def stall_the_outbox(database, server):
+    with outbox_stalled(database.primary.url()):
+        time.sleep(2)
+
+
 FAULTS = (
     kill_a_worker,
     kill_a_server,
@@ -61,46 +88,25 @@ FAULTS = (
     freeze_postgres,
     fail_over,
     lose_the_standby_then_fail_over,
+    stall_the_outbox,
 )
 
 
-def storm(faults, seed, command=COMMAND, postgres_settings=(), moves_between=150):
+def storm(faults, seed, tables=TABLES, command=COMMAND, postgres_settings=(), moves_between=150):
     """Plays through these faults, in a shuffled order, and returns the counts. Raises Wrong."""
-    chance, calm, games, counts = Random(seed), Event(), [], Counter()
-
-    def keep_playing(client):
-        try:
-            while not calm.is_set():
-                games.append(played := sit_down(client))
-                play_to_the_end(played, client)
-        finally:
-            calm.set()
-
-    def moves():
-        return sum(client.counts["moves answered"] for client in clients)
-
+    chance, counts, serve = Random(seed), Counter(), (*command, "serve")
     with (
+        Receiver() as receiver,
         Replicated(*postgres_settings) as database,
-        Server(database.url, workers=2, command=(*command, "serve")) as first,
-        Server(database.url, "--no-migrate", workers=2, command=(*command, "serve")) as second,
+        Server(database.url, workers=2, command=serve, **receiver.settings) as first,
+        Server(database.url, "--no-migrate", workers=2, command=serve, **receiver.settings) as second,
     ):
-        clients = [Resender([first, second], Random(chance.random())) for _ in range(TABLES)]
-        with ThreadPoolExecutor(TABLES) as threads:
-            tables = [threads.submit(keep_playing, client) for client in clients]
-            try:
-                for fault in chance.sample(faults, len(faults)):
-                    goal = (
-                        moves() + moves_between + chance.randrange(100)
-                    )  # so that each fault hits busy play
-                    eventually(lambda goal=goal: calm.is_set() or moves() >= goal, 120)
-                    if calm.is_set():
+        with Crowd([first, second], tables, chance.random()) as crowd:
+            for fault, state in zip(chance.sample(faults, len(faults)), cycle(RECEIVER_STATES)):
+                with state(receiver):
+                    if not crowd.play(moves_between + chance.randrange(100)):  # so that it hits busy play
                         break
                     fault(database, chance.choice((first, second)))
-                    counts[fault.__name__.replace("_", " ")] += 1
-            finally:
-                calm.set()
-        for table in tables:
-            table.result()
-        audit(database.primary.url(), games)
-    counts.update({"games verified": len(games)})
-    return sum((client.counts for client in clients), counts)
+                counts[fault.__name__.replace("_", " ")] += 1
+                counts[f"the receiver {state.__name__.replace('_', ' ')}"] += 1
+        return Counter(dict(sorted(counts.items()))) + audit(database.primary.url(), crowd, receiver)

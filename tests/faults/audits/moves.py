@@ -1,4 +1,4 @@
-"""Holding the log against what the players were told."""
+"""The log has every answered move once, and no other."""
 
 from tests.faults.players import Wrong
 from tests.support.postgres import sql
@@ -7,28 +7,30 @@ from thirty_one.engine.record import Inconsistent, read_record
 from thirty_one.engine.verify import verify
 
 
-def audit(url, games):
+def audit_moves(url, games):
     stored = {game_id for (game_id,) in sql(url, "SELECT DISTINCT game_id::text FROM events")}
-    if stored != {each.players[0].id for each in games}:
+    if stored != {each.id for each in games}:
         raise Wrong(f"{len(games)} games were created, and the log has {len(stored)}")
     for played in games:
         _each_answered_move_is_there_once(url, played)
-        host = played.players[0]
+        watcher = played.watcher
         try:
-            verify(read_record(host.get("/record").body), host.first["game"]["fairness"]["commitment"])
+            verify(read_record(watcher.get("/record").body), watcher.first["game"]["fairness"]["commitment"])
         except Inconsistent as error:
-            raise Wrong(f"game {host.id}: {error}") from None
+            raise Wrong(f"game {played.id}: {error}") from None
+    return {"games verified": len(games)}
 
 
 def _each_answered_move_is_there_once(url, played):
-    game_id = played.players[0].id
+    game_id = played.id
     logged = dict(
         sql(url, "SELECT version - 1, sent FROM events WHERE game_id = %s AND sent IS NOT NULL", game_id)
     )
     answered = {version: f"{seat} {Move(**move)}" for version, (seat, move, _) in played.answered.items()}
     if logged != answered:
         raise Wrong(f"game {game_id}: the log and the answers differ in {logged.items() ^ answered.items()}")
-    logs = [player.events() for player in played.players]
+    logs = {seat: played.players[seat].events() for seat in played.seated}
     for version, (seat, _, events) in played.answered.items():
-        if logs[seat][version : version + len(events)] != events:
+        # Whoever has left is no longer shown their cards.
+        if seat in logs and logs[seat][version : version + len(events)] != events:
             raise Wrong(f"game {game_id}: the events after {version} are not those that were answered")

@@ -1,0 +1,67 @@
+"""Following `next` gave each account what the games' logs call for: once, and in order within a game."""
+
+from collections import defaultdict
+from datetime import datetime
+from itertools import groupby, zip_longest
+from typing import NamedTuple
+
+from tests.faults.players import Wrong
+from tests.support.postgres import sql
+from thirty_one.engine import events as e
+from thirty_one.engine.replay import replay
+from thirty_one.features.games.storage.codec import read_event
+
+# The server compares states to see that a turn has begun. This goes by the events instead.
+_HANDS_THE_TURN_ON = e.Dealt | e.Discarded | e.Swapped | e.Passed | e.Knocked
+
+
+class Notice(NamedTuple):
+    kind: str
+    at: datetime
+    deadline: datetime | None = None
+
+
+def audit_notifications(url, games, guests):
+    due, heard = defaultdict(list), defaultdict(list)
+    for played in games:  # a game comes before its rematch, and so does the offer
+        for account_id, game_id, notice in _called_for(url, played) if played.accounts else ():
+            due[account_id, game_id].append(notice)
+    for guest in guests:
+        guest.catch_up()
+        for each in guest.heard:
+            at, deadline = (
+                each.get(name) and datetime.fromisoformat(each[name]) for name in ("at", "deadline")
+            )
+            heard[guest.id, each["game_id"]].append(Notice(each["kind"], at, deadline))
+    for account_id, game_id in due.keys() | heard.keys():
+        for wanted, got in zip_longest(due[account_id, game_id], heard[account_id, game_id]):
+            if wanted != got:
+                raise Wrong(f"game {game_id}: {account_id} was notified of {got} in place of {wanted}")
+    return {"notifications, each given once": sum(map(len, heard.values()))}
+
+
+def _called_for(url, played):
+    """Yields each account's id, a game's id and a notice."""
+    query = "SELECT version, at, format, body::text FROM events WHERE game_id = %s ORDER BY version"
+    rows = sql(url, query, played.id)
+    entries = [e.Entry(version, at, read_event(format, body)) for version, at, format, body in rows]
+    game, seated = None, dict(played.accounts)
+    for at, commit in groupby(entries, lambda entry: entry.at):
+        is_a_new_turn = False
+        for entry in commit:
+            game = replay(played.id, game, entry)
+            is_a_new_turn |= isinstance(entry.event, _HANDS_THE_TURN_ON)
+            match entry.event:
+                case e.Created():
+                    yield from ((id, played.id, Notice("invited", at)) for id in played.invited)
+                case e.Started():
+                    yield from ((id, played.id, Notice("game_started", at)) for id in seated.values())
+                case e.Left(seat):
+                    del seated[seat]
+                case e.GameEnded():
+                    yield from ((id, played.id, Notice("game_ended", at)) for id in seated.values())
+                case e.RematchOffered(offered_by, rematch_id):
+                    others = (id for seat, id in seated.items() if seat != offered_by)
+                    yield from ((id, rematch_id, Notice("rematch_offered", at)) for id in others)
+        if is_a_new_turn and game.round and game.round.turn in seated and len(seated) > 1:
+            yield seated[game.round.turn], played.id, Notice("your_turn", at, game.round.deadline)
