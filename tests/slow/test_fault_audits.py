@@ -54,7 +54,11 @@ def test_a_notification_that_is_made_twice(caught):
     """The webhooks and the notifications agree with each other. Only the log shows it."""
     broken = "lambda before, after: after.round is not None"
     with caught("was notified of", with_accounts, "features.games.messages", _turn_has_begun=broken) as crowd:
-        crowd.play(30)
+        crowd.play_until(lambda: any(map(_has_a_turn_of_two_moves, list(crowd.games))))
+
+
+def _has_a_turn_of_two_moves(played):
+    return any(events[-1]["kind"] == "drew" for _, _, events in list(played.answered.values()))
 
 
 @pytest.mark.parametrize(
