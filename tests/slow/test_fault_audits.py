@@ -67,8 +67,7 @@ def _has_a_turn_of_two_moves(played):
         ("never delivered", "lambda *given, real=_send: given[1].attempts > 1 or real(*given)"),
         (
             "more than one webhook-id",
-            """(lambda runtime, webhook, account, real=_send:
-                   real(runtime, webhook._replace(id=str(random.random())), account))""",
+            "lambda runtime, webhook, real=_send: real(runtime, webhook._replace(id=str(random.random())))",
         ),
     ],
     ids=["not sent again", "sent again under another id"],

@@ -130,6 +130,17 @@ def test_the_release_plays_on_while_todays_code_serves_accounts_and_matches(serv
     assert old.get("/v1/games").status == 200
 
 
+def test_rebuild_puts_a_game_that_the_release_ended_into_its_accounts_list(database):
+    with Server(database) as new:
+        account = guest(new)
+        player = with_seat_token(account.create())
+    with Server(database, command=(*release(), "serve")) as old:
+        assert player.through(old).post("/leave").status == 204
+    subprocess.run([*COMMAND, "rebuild"], env=environment(database), check=True)
+    with Server(database) as new:
+        assert [game["id"] for game in account.through(new).games("?status=ended")] == [player.id]
+
+
 def test_the_release_takes_a_move_in_an_accounts_game_by_its_seat_token(servers):
     old, new = servers
     accounts = [guest(new), guest(new)]

@@ -82,7 +82,7 @@ def cancel_ticket(runtime: Runtime, caller: SignedIn) -> None:
         detail = "The match came first. Play that game, or leave it."
         raise Refusal("already_started", detail, game_id=ticket.game_id)
     else:
-        # This may be a resend. A lock is a write, so once it commits, a standby has the earlier delete too.
+        # An earlier cancel may not have reached a synchronous standby. Committing a lock waits for it.
         with runtime.database.transaction() as transaction:
             caller.lock_for_update(transaction)
 
