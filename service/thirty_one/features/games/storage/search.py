@@ -72,8 +72,9 @@ def _conditions(account_id: str | None, over: bool | None, ended_after: datetime
     # Exactly the running games have a `due_at`, and it has an index of them alone.
     yield {None: "true", True: "ended_at IS NOT NULL", False: "due_at IS NOT NULL"}[over]
     if account_id:
-        yield """id IN (SELECT game_id FROM account_seats
-                        WHERE account_id = %(account_id)s::uuid AND NOT declined)"""
+        # With IN, Postgres may walk all games by age in search of this account's.
+        yield """id = ANY (ARRAY(SELECT game_id FROM account_seats
+                                 WHERE account_id = %(account_id)s::uuid AND NOT declined))"""
     if ended_after:
         yield "ended_at > %(ended_after)s"
 
