@@ -94,14 +94,16 @@ def claim(group: Group, game_id: str) -> Statement:
 
 def renew_watched(database: Database, account_ids: list[str]) -> list[str]:
     """Renews those that have used a third of their lifetime. Returns the accounts that are not searching."""
+    # IS TRUE makes Postgres hash the watched ids. After a rush, its statistics still say that the table is
+    # nearly empty, and it would plan a join that compares every ticket with every id.
     rows = database.rows(
         f"""WITH watched AS (SELECT unnest(string_to_array(%(ids)s, ' ')::uuid[]) AS account_id),
                  renewed AS (
-                     UPDATE match_tickets SET expires_at = now() + %(lifetime)s WHERE account_id IN (
-                         SELECT account_id FROM match_tickets
-                         WHERE account_id IN (TABLE watched) AND {_IS_SEARCHING}
+                     UPDATE match_tickets SET expires_at = now() + %(lifetime)s WHERE ctid = ANY (ARRAY(
+                         SELECT ctid FROM match_tickets
+                         WHERE (account_id IN (TABLE watched)) IS TRUE AND {_IS_SEARCHING}
                            AND expires_at < now() + %(lifetime)s * 2 / 3
-                         FOR UPDATE SKIP LOCKED))
+                         FOR UPDATE SKIP LOCKED)))
             SELECT account_id::text FROM (
                 TABLE watched EXCEPT SELECT account_id FROM match_tickets WHERE {_IS_SEARCHING}) AS others""",
         {"ids": " ".join(account_ids), "lifetime": LIFETIME},
