@@ -1,8 +1,11 @@
+from benchmarks.account_growth import leaderboard, lists
+from benchmarks.accounts import accounts, notified
 from benchmarks.decisions import decisions
 from benchmarks.fairness import fairness, watched
 from benchmarks.growth import length, stored
 from benchmarks.live import clocks, streams, wake
 from benchmarks.live_games import live
+from benchmarks.matches import matches, tickets
 from benchmarks.moves import crowd, memory, moves
 from benchmarks.records import records
 from benchmarks.report import command_for
@@ -20,6 +23,12 @@ _PARTS = (
     wake,
     streams,
     clocks,
+    accounts,
+    notified,
+    lists,
+    matches,
+    leaderboard,
+    tickets,
     outages,
     limits,
     records,

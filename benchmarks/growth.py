@@ -45,23 +45,23 @@ def copies(server: Server, table: Table, count: int) -> list[list[Player]]:
     return [[Player(server, game_id, each.token) for each in players] for (game_id,) in ids]
 
 
-def _played_until(done: Callable[[Table], bool], points: int) -> Table:
+def played_until(done: Callable[[Table], bool], points: int) -> Table:
     table = table_from(timedelta(0), opponents=("human",), rules={"points_to_win": points}).fill()
     while not done(table):
         table.move(ask(basic, table.game, []))
     return table
 
 
-def _ratio(what: str, small: list[float], large: list[float]) -> Line:
+def _ratio(what: str, small: list[float], large: list[float], target: float = 1.2) -> Line:
     a, b = 1000 * median(small), 1000 * median(large)
-    return f"{what}: {a:.2f} and {b:.2f} ms, ratio {b / a:.2f}; target 1.2", b / a <= 1.2
+    return f"{what}: {a:.2f} and {b:.2f} ms, ratio {b / a:.2f}; target {target}", b / a <= target
 
 
 def length() -> Iterator[Line]:
     taken = defaultdict[tuple[str, int], list[float]](list)
     with Postgres(*DURABLE) as postgres, Server(postgres.url()) as server:
         tables = [
-            _played_until(lambda table: table.game.in_play.number == number, 99)  # noqa: B023
+            played_until(lambda table: table.game.in_play.number == number, 99)  # noqa: B023
             for number in (2, 150)
         ]
         for pair in zip(*(copies(server, table, 400) for table in tables), strict=True):
@@ -93,8 +93,8 @@ def stored() -> Iterator[Line]:
         interleave(loads, 10, 1000)
         assert not any(load.errors for load in loads)
         yield _ratio("moves, 16 clients", loads[0].waits, loads[1].waits)
-        yield _by_turns("the lobby", [_lobby(server, "") for server in servers])
-        yield _by_turns(
+        yield by_turns("the lobby", [_lobby(server, "") for server in servers])
+        yield by_turns(
             "the lobby of a variant with no game", [_lobby(each, "?variant=scat") for each in servers]
         )
         for server in servers:
@@ -103,21 +103,21 @@ def stored() -> Iterator[Line]:
         with closing(a.database), closing(b.database):
             for due in (0, 16):
                 sweeps = [_sweep(runtime, ids, due) for runtime, ids in zip((a, b), running, strict=True)]
-                yield _by_turns(f"a sweep with {due} games due", sweeps)
+                yield by_turns(f"a sweep with {due} games due", sweeps)
 
 
 def _fill(server: Server, count: int) -> list[str]:
     """Eight in ten are finished, one waits in the lobby and one is running. Returns the running ones."""
-    copies(server, _played_until(lambda table: table.game.over, 3), count * 8 // 10)
+    copies(server, played_until(lambda table: table.game.over, 3), count * 8 // 10)
     copies(server, table_from(timedelta(0), opponents=("human",), listed=True), count // 10)
-    running = copies(server, _played_until(lambda table: table.game.version > 30, 31), count // 10)
+    running = copies(server, played_until(lambda table: table.game.version > 30, 31), count // 10)
     sql(str(server.database_url), "VACUUM ANALYZE")
     return [players[0].id for players in running]
 
 
-def _by_turns(what: str, pair: list[Callable[[], float]]) -> Line:
+def by_turns(what: str, pair: list[Callable[[], float]], target: float = 1.2) -> Line:
     small, large = zip(*([measure() for measure in pair] for _ in range(400)), strict=True)
-    return _ratio(what, list(small), list(large))
+    return _ratio(what, list(small), list(large), target)
 
 
 def _lobby(server: Server, query: str) -> Callable[[], float]:

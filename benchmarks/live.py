@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 from random import Random
 from time import perf_counter
+from typing import Any
 
 from benchmarks.growth import copies
 from benchmarks.load import Load, deal_games, interleave
@@ -21,28 +22,28 @@ STREAMS = 2000
 
 
 @contextmanager
-def _two_servers() -> Iterator[tuple[Server, Server]]:
+def two_servers(**settings: Any) -> Iterator[tuple[Server, Server]]:
     with (
         Postgres(*DURABLE) as postgres,
-        Server(postgres.url()) as one,
-        Server(postgres.url() + "?application_name=other") as other,
+        Server(postgres.url(), **settings) as one,
+        Server(postgres.url() + "?application_name=other", **settings) as other,
     ):
         yield one, other
 
 
 def wake() -> Iterator[Line]:
-    with _two_servers() as (one, other):
+    with two_servers() as (one, other):
         load = Load(one, deal_games(one, CLIENTS, 4000))
         quiet = _wakes(one, other)
         _, busy = together([lambda: _keep_busy(load), lambda: _wakes(one, other)])
     yield (
-        f"from sending a move to a long poll's answer: {_spread(quiet)}; target 50",
+        f"from sending a move to a long poll's answer: {spread(quiet)}; target 50",
         percentile(quiet, 95) < 50,
     )
-    yield f"with the mover's worker saturated, at {load.rate:.0f} moves per second: {_spread(busy)}", None
+    yield f"with the mover's worker saturated, at {load.rate:.0f} moves per second: {spread(busy)}", None
 
 
-def _spread(waits: list[float]) -> str:
+def spread(waits: list[float]) -> str:
     return f"median {percentile(waits, 50):.0f} ms, p95 {percentile(waits, 95):.0f} ms"
 
 
@@ -72,7 +73,7 @@ def allow_many_sockets() -> None:
 
 def streams() -> Iterator[Line]:
     allow_many_sockets()
-    with _two_servers() as (bare, holding):
+    with two_servers() as (bare, holding):
         games = copies(holding, table_from(timedelta(0), opponents=("human",)).fill(), STREAMS)
         loads = [Load(server, deal_games(server, CLIENTS, 4000)) for server in (bare, holding)]
         loads[1].warm_up(1000)
@@ -99,7 +100,7 @@ def streams() -> Iterator[Line]:
 
 
 def clocks() -> Iterator[Line]:
-    with _two_servers() as (doomed, survivor):
+    with two_servers() as (doomed, survivor):
         tables = [doomed.table(turn_seconds=4, deal={"seed": "clock"}) for _ in range(100)]
         doomed.kill()
         lags = []

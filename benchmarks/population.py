@@ -1,0 +1,22 @@
+"""Accounts in bulk, put straight into the database."""
+
+from uuid import uuid4
+
+from tests.support.accounts import Account
+from tests.support.postgres import sql
+from tests.support.server import Server
+from thirty_one.features.accounts.authentication import GUEST_TOKEN_PREFIX
+from thirty_one.infra.tokens import hashed
+
+_INSERT = """
+WITH new AS (SELECT * FROM unnest(%s::uuid[], %s::bytea[]) WITH ORDINALITY AS new (id, hash, n)),
+tokens AS (INSERT INTO guest_tokens (hash, account_id) SELECT hash, id FROM new)
+INSERT INTO accounts (id, created_at, name, folded_name)
+SELECT id, now() - n * interval '1 s', 'Guest ' || n, 'guest ' || n FROM new
+"""
+
+
+def guests(server: Server, count: int) -> list[Account]:
+    made = [Account(server, str(uuid4()), GUEST_TOKEN_PREFIX + uuid4().hex) for _ in range(count)]
+    sql(str(server.database_url), _INSERT, [each.id for each in made], [hashed(each.token) for each in made])
+    return made
