@@ -1,6 +1,9 @@
 """The background job that turns searching tickets into games."""
 
 import time
+from functools import partial
+
+from gevent.pool import Pool
 
 from thirty_one.engine.variants import VARIANTS
 from thirty_one.features.accounts.directory import find_accounts
@@ -10,14 +13,15 @@ from thirty_one.features.matchmaking import metrics
 from thirty_one.features.matchmaking.grouping import Group, form_groups
 from thirty_one.features.matchmaking.storage import lease, rated_pairs, tickets
 from thirty_one.features.matchmaking.tickets import NewTicketSignal, announce_change
+from thirty_one.infra.jobs import run_logging_failure
 from thirty_one.infra.runtime import Runtime
-from thirty_one.infra.scheduling import Priority, TimeSlicer
 from thirty_one.infra.unit_of_work import Statement
 
 MOST_RATED_TOGETHER = 10  # in a day, so that two accounts cannot feed each other wins
 
 _POLL_SECONDS = 0.25
-_RUN_SECONDS = 1  # well within the lease
+_SEATING_SECONDS = 1.5  # well within the lease
+_GAMES_AT_ONCE = 2  # in a rush, matching then takes as much of a busy worker as two clients do
 _REST_FACTOR = 20  # reading all the tickets may take a twentieth of the time
 
 
@@ -27,17 +31,25 @@ def match_tickets(runtime: Runtime) -> None:
     new_tickets.clear()
     if runtime.waiters.closed or not lease.take_lease(runtime.database):
         return
-    slicer, searching = TimeSlicer(Priority.BULK), tickets.searching(runtime.database)
-    began = time.thread_time()
+    searching, began = tickets.searching(runtime.database), time.thread_time()
     # A variant that this version does not know is left to the replicas of the newer one.
     groups = form_groups(each for each in searching if each[0].variant in VARIANTS)
     rest_seconds = _REST_FACTOR * (time.thread_time() - began)
+    has_seated_all = _seat_some(runtime, groups)
+    lease.release_lease(runtime.database, rest_seconds if has_seated_all else 0)
+
+
+def _seat_some(runtime: Runtime, groups: list[Group]) -> bool:
+    """False if the time ran out first."""
+    pool, give_up = Pool(_GAMES_AT_ONCE), time.monotonic() + _SEATING_SECONDS
     for group in groups:
-        slicer.yield_if_due()
-        _seat(runtime, group)
-        if slicer.seconds > _RUN_SECONDS:
-            break
-    lease.release_lease(runtime.database, rest_seconds)
+        pool.wait_available()
+        if time.monotonic() > give_up:
+            pool.join()
+            return False
+        pool.spawn(run_logging_failure, partial(_seat, runtime, group), job="match_tickets")
+    pool.join()
+    return True
 
 
 def _seat(runtime: Runtime, group: Group) -> None:

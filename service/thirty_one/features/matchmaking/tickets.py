@@ -66,7 +66,8 @@ def get_ticket(runtime: Runtime, caller: SignedIn, waiter: Waiter, seconds: int)
     while is_waiting and ticket and not ticket.game_id:
         waiter.admit()
         is_waiting = waiter.wait(0, give_up - time.monotonic()) is not None
-        caller.read_again(runtime.database)  # a token that was revoked during the wait gets nothing
+        if is_waiting:  # it was woken, and a token that was revoked meanwhile gets nothing
+            caller.read_again(runtime.database)
         ticket = _current_ticket(runtime, caller.id)  # at the wait's end too: its lifetime counts from then
     if ticket is None:
         raise Refusal(

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from thirty_one.infra.database import Database
 
-LEASE = timedelta(seconds=2)
+LEASE = timedelta(seconds=3)
 
 
 def take_lease(database: Database) -> bool:
