@@ -40,7 +40,7 @@ def stamp(game: Game, at: datetime) -> Game:
     if round and not round.turn_began_at:
         due = at + timedelta(seconds=round.allowance) if round.allowance else None
         round = replace(round, turn_began_at=at, deadline=due)
-    ended_at = game.ended_at or (at if game.over else None)
+    ended_at = game.ended_at or (at if game.end_reason else None)
     return replace(game, round=round, changed_at=at, created_at=game.created_at or at, ended_at=ended_at)
 
 

@@ -119,7 +119,7 @@ def view(game: Game, seat: int | None, past: bool = False) -> View:
 
 
 def _seats(game: Game) -> tuple[SeatView, ...]:
-    round, accounts = game.round, game.seated_accounts
+    round, accounts = game.round, game.seated_accounts if game.accounts else {}
     return tuple(
         SeatView(
             seat=number,

@@ -18,7 +18,7 @@ from thirty_one.infra.telemetry import metrics
 
 _LOCK = 0x3331_6F75_7462  # any number that other programs are unlikely to take
 _BATCH = 200
-_POLL_SECONDS = 0.5  # for rows that a command wrote, or a process that has died since
+_POLL_SECONDS = 1  # for rows that nobody waits for, or whose process has died since
 _GATHER_SECONDS = 0.05  # on a busy server, the rows of this long share one transaction
 
 

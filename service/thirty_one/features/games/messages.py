@@ -46,28 +46,37 @@ class GameResult(Message, frozen=True, tag="game_result"):
 
 def messages_for(
     before: Game | None, after: Game, entries: list[Entry], invited: tuple[str, ...]
-) -> Iterator[Message]:
+) -> list[Message]:
     """Those that go with one commit."""
-    at, has_just_ended = entries[0].at, after.over and not (before and before.over)
-    if seated := after.seated_accounts:
-        everyone = tuple(seated.values())
-        if invited:
-            yield PlayerNotice(
-                "invited", invited, after.id, at, invite=after.invite, from_account_id=seated[after.host]
-            )
-        for entry in entries:
-            match entry.event:
-                case Started():
-                    yield PlayerNotice("game_started", everyone, after.id, at)
-                case RematchOffered(offered_by, rematch_id):
-                    others = tuple(account for seat, account in seated.items() if seat != offered_by)
-                    yield PlayerNotice("rematch_offered", others, rematch_id, at, from_game_id=after.id)
-        if _turn_has_begun(before, after) and after.in_play.turn in seated and _has_several_people(after):
-            yield PlayerNotice("your_turn", (seated[after.in_play.turn],), after.id, at, deadline(after))
-        if has_just_ended:
-            yield PlayerNotice("game_ended", everyone, after.id, at)
-    if has_just_ended:
-        yield _result(after, at)
+    messages: list[Message] = [*_notices(before, after, entries, invited)] if after.accounts else []
+    if _has_just_ended(before, after):
+        messages.append(_result(after, entries[0].at))
+    return messages
+
+
+def _notices(
+    before: Game | None, after: Game, entries: list[Entry], invited: tuple[str, ...]
+) -> Iterator[PlayerNotice]:
+    at, seated = entries[0].at, after.seated_accounts
+    if invited:
+        yield PlayerNotice(
+            "invited", invited, after.id, at, invite=after.invite, from_account_id=seated[after.host]
+        )
+    for entry in entries:
+        match entry.event:
+            case Started():
+                yield PlayerNotice("game_started", tuple(seated.values()), after.id, at)
+            case RematchOffered(offered_by, rematch_id):
+                others = tuple(account for seat, account in seated.items() if seat != offered_by)
+                yield PlayerNotice("rematch_offered", others, rematch_id, at, from_game_id=after.id)
+    if _turn_has_begun(before, after) and after.in_play.turn in seated and _has_several_people(after):
+        yield PlayerNotice("your_turn", (seated[after.in_play.turn],), after.id, at, deadline(after))
+    if _has_just_ended(before, after):
+        yield PlayerNotice("game_ended", tuple(seated.values()), after.id, at)
+
+
+def _has_just_ended(before: Game | None, after: Game) -> bool:
+    return after.end_reason is not None and not (before and before.over)
 
 
 def _turn_has_begun(before: Game | None, after: Game) -> bool:

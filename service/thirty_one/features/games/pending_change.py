@@ -115,7 +115,7 @@ class PendingChange:
             stored_before=self.loaded.stored,
             stored_after=self.stored_after,
             revision=self.loaded.revision,
-            messages=list(messages_for(self._before, self.game, self.entries, self.invited)),
+            messages=messages_for(self._before, self.game, self.entries, self.invited),
         )
         statements = [append_events(change), *self._new_account_seats]
         if self.game.accounts and any(isinstance(event, Left | GameEnded) for event in self._events):

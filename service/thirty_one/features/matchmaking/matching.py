@@ -3,6 +3,7 @@
 import time
 from functools import partial
 
+import gevent
 from gevent.pool import Pool
 
 from thirty_one.engine.variants import VARIANTS
@@ -19,18 +20,29 @@ from thirty_one.infra.unit_of_work import Statement
 
 MOST_RATED_TOGETHER = 10  # in a day, so that two accounts cannot feed each other wins
 
-_POLL_SECONDS = 0.25
+_IDLE_SECONDS = 2  # the process that takes a ticket looks at once, so this matters only if that one dies
+_POLL_SECONDS = 0.2
+_GATHER_SECONDS = 0.05  # in a rush, the tickets of this long are matched together
 _SEATING_SECONDS = 1.5  # well within the lease
 _GAMES_AT_ONCE = 2  # in a rush, matching then takes as much of a busy worker as two clients do
 _REST_FACTOR = 20  # reading all the tickets may take a twentieth of the time
 
 
 def match_tickets(runtime: Runtime) -> None:
+    """It runs for as long as anyone is searching."""
     new_tickets = runtime.singleton(NewTicketSignal)
-    new_tickets.wait(_POLL_SECONDS)
-    new_tickets.clear()
-    if runtime.waiters.closed or not lease.take_lease(runtime.database):
-        return
+    new_tickets.wait(_IDLE_SECONDS)
+    while not runtime.waiters.closed:
+        new_tickets.clear()
+        if not tickets.anyone_is_searching(runtime.database):
+            return
+        if lease.take_lease(runtime.database):
+            _match(runtime)
+        gevent.sleep(_GATHER_SECONDS)
+        new_tickets.wait(_POLL_SECONDS)
+
+
+def _match(runtime: Runtime) -> None:
     searching, began = tickets.searching(runtime.database), time.thread_time()
     # A variant that this version does not know is left to the replicas of the newer one.
     groups = form_groups(each for each in searching if each[0].variant in VARIANTS)

@@ -8,14 +8,8 @@ LEASE = timedelta(seconds=3)
 
 
 def take_lease(database: Database) -> bool:
-    """False if another process has it, or nobody is searching."""
-    rows = database.rows(
-        """UPDATE match_lease SET free_at = now() + %s
-           WHERE free_at <= now()
-             AND EXISTS (SELECT FROM match_tickets WHERE game_id IS NULL AND expires_at > now())
-           RETURNING true""",
-        (LEASE,),
-    )
+    query = "UPDATE match_lease SET free_at = now() + %s WHERE free_at <= now() RETURNING true"
+    rows = database.rows(query, (LEASE,))
     return bool(rows)
 
 

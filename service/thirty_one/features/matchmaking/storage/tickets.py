@@ -61,6 +61,10 @@ def delete(database: Queryable, account_id: str, game_id: str | None) -> bool:
     return bool(database.rows(query, (account_id, game_id)))
 
 
+def anyone_is_searching(database: Database) -> bool:
+    return bool(database.rows(f"SELECT true FROM match_tickets WHERE {_IS_SEARCHING} LIMIT 1"))
+
+
 def searching(database: Database) -> Iterator[tuple[MatchTerms, SearchingTicket]]:
     rows = database.rows(
         f"""SELECT variant, seats, points_to_win, account_id::text, rating,
