@@ -17,8 +17,10 @@ lint: $(VENV)/.checks
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 
+# The files run in the order of their names. By default, those with few tests would be last, and some are long.
 slow: $(VENV)/.checks postgres ## The checks that need more tools: .ci/run installs them.
-	PATH="$(CURDIR)/.tools/bin:$$PATH:/usr/sbin" $(BIN)/pytest -q -n 2 --dist loadfile tests/slow --durations 8 $(ARGS)
+	PATH="$(CURDIR)/.tools/bin:$$PATH:/usr/sbin" $(BIN)/pytest -q -n 2 --dist loadfile --no-loadscope-reorder \
+		tests/slow --durations 8 $(ARGS)
 
 openapi: $(VENV)/.run
 	$(BIN)/thirty-one openapi > $(VENV)/openapi.json

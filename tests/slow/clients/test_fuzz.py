@@ -41,7 +41,7 @@ def test_schemathesis_reaches_every_operation_and_finds_no_500_and_nothing_off_t
     served = Counter(
         (line["method"], line["route"])
         for line in lines
-        if line.get("request_id") in fuzzed and line["status"] < 300
+        if line["message"] == "request" and line["request_id"] in fuzzed and line["status"] < 300
     )
     paths = json.loads((ROOT / "openapi/openapi.json").read_text())["paths"]
     wanted = {(method.upper(), path) for path in paths if path.startswith("/v1/") for method in paths[path]}
