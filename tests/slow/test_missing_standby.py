@@ -1,6 +1,9 @@
 """What a failover could still take back is not confirmed. The fault test meets this only by chance."""
 
+import pytest
+
 from tests.support.accounts import guest
+from tests.support.patched import patched
 from tests.support.postgres import Postgres, set_for_the_server, sql
 from tests.support.server import Server
 from tests.support.waiting import eventually
@@ -22,3 +25,24 @@ def test_a_resent_cancel_of_a_ticket_waits_for_the_standby():
         assert cancel() == 503
         set_for_the_server(url, "synchronous_standby_names", "")
         eventually(lambda: cancel() == 204)
+
+
+@pytest.mark.parametrize(
+    ("path", "module", "reader"),
+    [("/v1/games", "games.new_seats", "identify"), ("/v1/accounts", "accounts.guests", "sign_in")],
+)
+def test_a_resend_whose_first_write_is_lost_between_two_reads_is_applied_afresh(
+    database, path, module, reader
+):
+    """As in a failover just after the key was found on the old primary."""
+    lost = "tokens", "guest_tokens", "idempotency_keys"
+    losing = f"""lambda runtime, *rest, real={reader}, tables=[*{lost}]: (
+        [runtime.database.rows(f"DELETE FROM {{tables.pop()}}") for _ in list(tables)],
+        real(runtime, *rest),
+    )[1]"""
+    key = {"Idempotency-Key": "a key that is resent"}
+    with Server(database) as server:
+        first = server.post(path, {}, key).ok
+    with Server(database, command=(*patched(f"features.{module}", **{reader: losing}), "serve")) as server:
+        again = server.post(path, {}, key).ok
+        assert first["token"] != again["token"] == server.post(path, {}, key).ok["token"]

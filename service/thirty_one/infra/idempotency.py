@@ -5,6 +5,8 @@ Only hashes are stored. The token is derived from the key itself and a stored sa
 
 import hmac
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -13,7 +15,7 @@ import msgspec
 from thirty_one.errors import Refusal
 from thirty_one.infra.database import Database, Queryable
 from thirty_one.infra.tokens import DEFAULT_PREFIX, derived_token, hashed, new_token
-from thirty_one.infra.unit_of_work import Statement
+from thirty_one.infra.unit_of_work import Conflict, Statement
 
 KEY_LIFETIME = timedelta(hours=24)
 
@@ -21,6 +23,7 @@ KEY_LIFETIME = timedelta(hours=24)
 class EarlierResult(NamedTuple):
     token: str
     game_id: str | None
+    salt: bytes
 
 
 class IdempotentRequest:
@@ -40,8 +43,25 @@ class IdempotentRequest:
         for stored_request, salt, game_id in database.rows(query, (key_hash,)):
             if stored_request != request_hash:
                 raise Refusal("key_reused", "This Idempotency-Key came with another request. Use a new one.")
-            return EarlierResult(derived_token(self._key, salt, self._prefix), game_id)
+            return EarlierResult(derived_token(self._key, salt, self._prefix), game_id, salt)
         return None
+
+    @contextmanager
+    def answering_again(self, database: Queryable, earlier: EarlierResult) -> Iterator[None]:
+        """Around reading what the earlier request made. Raises Conflict if a failover has undone it."""
+        try:
+            yield
+        except Refusal as refusal:
+            if refusal.code in ("bad_token", "not_found") and self.earlier_result(database) != earlier:
+                raise Conflict from None
+            raise
+
+    def lock_key(self, earlier: EarlierResult) -> Statement:
+        """Commit it before answering a resend. It waits until any synchronous standby has the earlier
+        write, and conflicts if a failover has undone that write."""
+        assert self._key is not None
+        sql = "SELECT true FROM idempotency_keys WHERE hash = %s AND salt = %s FOR KEY SHARE"
+        return Statement(sql, (self._hashes(self._key)[0], earlier.salt), must_return_a_row=True)
 
     def store_key(self, game_id: str | None = None) -> list[Statement]:
         """Commit these together with what the request does."""

@@ -65,7 +65,9 @@ def lend_an_account(case, operation, path):
     if case.path.startswith("/v1/admin/") and chance.random() < 0.9:
         case.headers["Authorization"] = f"Bearer {ADMIN_KEY}"
     elif chance.random() < (0.9 if case.path.startswith("/v1/me") else 0.3) and "id" not in path:
-        case.headers.update((guest(server) if operation == "eraseMe" else regular).headers)
+        # The regular must live on, and its ticket may be matched, which no cancel can undo.
+        account = guest(server) if operation in ("eraseMe", "cancelMatch") else regular
+        case.headers.update(account.headers)
 
 
 @schemathesis.hook

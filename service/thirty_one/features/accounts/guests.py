@@ -94,9 +94,10 @@ def _issue_token(
         unit_of_work, token = UnitOfWork(runtime.database), request.token
         try:
             if earlier := request.earlier_result(runtime.database):
-                # The first write may not have reached a synchronous standby. Committing a lock waits for it.
                 token = earlier.token
-                unit_of_work.add(sign_in(runtime, token).lock_statement())
+                with request.answering_again(runtime.database, earlier):
+                    sign_in(runtime, token)
+                unit_of_work.add(request.lock_key(earlier))
             else:
                 unit_of_work.add(*statements(), *request.store_key())
             unit_of_work.commit()

@@ -46,9 +46,10 @@ def earlier_answer(
     if (earlier := request.earlier_result(runtime.database)) is None:
         return None
     assert earlier.game_id
-    write.unit_of_work.add(lock_game(earlier.game_id))
+    write.unit_of_work.add(lock_game(earlier.game_id), request.lock_key(earlier))
     try:
-        return answer_for_token(runtime, earlier.game_id, earlier.token)
+        with request.answering_again(runtime.database, earlier):
+            return answer_for_token(runtime, earlier.game_id, earlier.token)
     except Refusal as refusal:
         if account is None or refusal.code != "bad_token":
             raise
