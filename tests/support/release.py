@@ -7,7 +7,7 @@ from typing import Any
 
 from tests.support.server import ROOT
 
-COMMIT = "0de2b24"
+COMMIT = "c9f1284"
 
 
 def released_command() -> tuple[str, ...]:
