@@ -36,7 +36,8 @@ WHO_MAY = [
             "GET /v1/accounts/{account_id}",
             "GET /v1/leaderboard",
         ],
-        {"others": IN, "banned": "banned", "erased": "bad_token"},
+        {"others": IN, "banned": "banned"}
+        | dict.fromkeys(("erased", "admin", "unset", "no_token"), "bad_token"),
     ),
     (
         on_a_game("GET …", "GET …/events", "GET …/stream", "GET …/text", "GET …/record"),
@@ -129,6 +130,8 @@ def callers(server):
         "erased": erased.token,
         "erased_seat": seats[2].first["token"],
         "admin": ADMIN_KEY,
+        "unset": "undefined",
+        "no_token": "[object Object]",
     }
 
 

@@ -1,7 +1,8 @@
-"""The Flask application factory. A new resource adds its blueprint here."""
+"""The Flask application factory. A new resource adds one line to `RESOURCES`."""
 
 import json
 from collections.abc import Callable
+from importlib import import_module
 from importlib.metadata import version
 from typing import Any
 from wsgiref.types import WSGIApplication
@@ -9,9 +10,6 @@ from wsgiref.types import WSGIApplication
 from flask import Flask
 
 from thirty_one.api import examples
-from thirty_one.api.accounts import routes as accounts
-from thirty_one.api.admin import routes as admin
-from thirty_one.api.coaching import routes as coaching
 from thirty_one.api.extensions.auth import SECURITY_SCHEMES
 from thirty_one.api.extensions.context import RUNTIME_KEY
 from thirty_one.api.extensions.cors import init_cors
@@ -21,31 +19,25 @@ from thirty_one.api.extensions.openapi import OperationsPlugin, SchemasPlugin
 from thirty_one.api.extensions.path_prefix import FixedPrefix, ForwardedPrefix
 from thirty_one.api.extensions.problems import handle_error
 from thirty_one.api.extensions.smorest import Api
-from thirty_one.api.games import routes as games
-from thirty_one.api.matches import routes as matches
-from thirty_one.api.notifications import routes as notifications
-from thirty_one.api.play import routes as play
-from thirty_one.api.rules import routes as rules
-from thirty_one.api.seats import routes as seats
-from thirty_one.api.service import routes as service
+from thirty_one.api.links import add_links
 from thirty_one.api.service.pages import PACKAGE, add_static_routes
-from thirty_one.api.text import routes as text
 from thirty_one.api.webhooks.document import document_webhooks
 from thirty_one.infra.runtime import Runtime
 from thirty_one.infra.settings import Settings
 
-BLUEPRINTS = (
-    games.blp,
-    seats.blp,
-    play.blp,
-    text.blp,
-    coaching.blp,
-    rules.blp,
-    accounts.blp,
-    notifications.blp,
-    matches.blp,
-    admin.blp,
-    service.blp,
+# Folders of api/, each with a `blp` in its routes.py, in the order of the OpenAPI document.
+RESOURCES = (
+    "games",
+    "seats",
+    "play",
+    "text",
+    "coaching",
+    "rules",
+    "accounts",
+    "notifications",
+    "matches",
+    "admin",
+    "service",
 )
 
 _INTRODUCTION = """\
@@ -114,15 +106,16 @@ def create_routes() -> Flask:
             "extra_plugins": [OperationsPlugin(_PATH_PARAMETERS)],
         },
     )
-    for name, scheme in SECURITY_SCHEMES.items():
-        api.spec.components.security_scheme(name, scheme)
-    for blueprint in BLUEPRINTS:
-        api.register_blueprint(blueprint)
+    for name, text in SECURITY_SCHEMES.items():
+        api.spec.components.security_scheme(name, {"type": "http", "scheme": "bearer", "description": text})
+    for resource in RESOURCES:
+        api.register_blueprint(import_module(f"thirty_one.api.{resource}.routes").blp)
     document_webhooks(api.spec)
     add_static_routes(app)
     app.register_error_handler(Exception, handle_error)
 
     spec = api.spec.to_dict()
+    add_links(spec)
     spec["tags"] = [tag for tag in spec["tags"] if tag["description"]]  # `text` uses another blueprint's tag
     # flask-smorest always adds this schema, which would become an unused class in every generated client.
     del spec["components"]["schemas"]["PaginationMetadata"]

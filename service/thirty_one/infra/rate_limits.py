@@ -2,50 +2,64 @@
 
 import math
 import time
-from enum import Enum
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
 
 import limits
 
 from thirty_one.errors import Refusal
 from thirty_one.infra.settings import Settings
 
+ACCOUNTS_PER_ADDRESS = 5  # room for a school behind one address
 
-class Limit(Enum):
-    """Each has the field of `Settings` that holds its rate, and the words for it in a 429."""
+_parse = cache(limits.parse)
 
-    NEW_GAMES = ("rate_games", "new games")
-    WRONG_INVITES = ("rate_invite_guesses", "wrong invites")
-    WRONG_API_KEYS = ("rate_invite_guesses", "wrong API keys")
-    WRONG_ADMIN_KEYS = ("rate_invite_guesses", "wrong admin keys")
-    WRONG_LINK_CODES = ("rate_invite_guesses", "wrong link codes")
-    NEW_GUESTS = ("rate_guests", "new guests")
-    NEW_LINK_CODES = ("rate_guests", "new link codes")
-    HINTS = ("rate_hints", "hints")
-    REVIEWS_AND_RECORDS = ("rate_reviews", "reviews and records")
 
-    def __init__(self, setting: str, words: str) -> None:
-        self.setting = setting
-        self.words = words
+@dataclass(frozen=True)
+class Limit:
+    """A feature declares its own in its `limits.py`, with a fixed rate or the name of a setting."""
+
+    words: str  # what is counted, as a 429 says it. Limits with the same words share their counts
+    rate: str = ""
+    setting: str = ""
+
+    def __post_init__(self) -> None:
+        _parse(self.rate_under(Settings()))  # a mistake shows on import
+
+    def rate_under(self, settings: Settings) -> str:
+        return self.rate or getattr(settings, self.setting)
 
 
 class RateLimiter:
+    """A caller is counted by their account, or else by their address. All the accounts at one address are
+    also counted together, since anyone can make more of them."""
+
     def __init__(self, settings: Settings) -> None:
-        self._enabled = settings.rate_limits
+        self._settings = settings
         self._limiter = limits.strategies.FixedWindowRateLimiter(limits.storage.MemoryStorage())
-        self._rates = {limit: limits.parse(getattr(settings, limit.setting)) for limit in Limit}
 
-    def hit(self, limit: Limit, client: str) -> None:
-        """Counts one use, and refuses it if it is over the limit."""
-        if self._enabled and not self._limiter.hit(self._rates[limit], limit.name, client):
-            raise self._refusal(limit, client)
+    def hit(self, limit: Limit, address: str, account_id: str | None = None) -> None:
+        """Counts one use. A use that either count refuses is added to neither."""
+        self.check(limit, address, account_id)
+        for rate, client, _ in self._counts(limit, address, account_id):
+            self._limiter.hit(rate, limit.words, client)
 
-    def check(self, limit: Limit, client: str) -> None:
-        """Refuses a client that has used the limit up, and counts nothing."""
-        if self._enabled and not self._limiter.test(self._rates[limit], limit.name, client):
-            raise self._refusal(limit, client)
+    def check(self, limit: Limit, address: str, account_id: str | None = None) -> None:
+        """Refuses a caller who has used the limit up, and counts nothing."""
+        for rate, client, where in self._counts(limit, address, account_id):
+            if not self._limiter.test(rate, limit.words, client):
+                reset = self._limiter.get_window_stats(rate, limit.words, client).reset_time
+                seconds = max(1, math.ceil(reset - time.time()))
+                detail = f"Too many {limit.words}{where}: the limit is {rate}. Try again in {seconds} s."
+                raise Refusal("rate_limited", detail, retry_after=seconds)
 
-    def _refusal(self, limit: Limit, client: str) -> Refusal:
-        reset = self._limiter.get_window_stats(self._rates[limit], limit.name, client).reset_time
-        seconds = max(1, math.ceil(reset - time.time()))
-        detail = f"Too many {limit.words}: the limit is {self._rates[limit]}. Try again in {seconds} s."
-        return Refusal("rate_limited", detail, retry_after=seconds)
+    def _counts(
+        self, limit: Limit, address: str, account_id: str | None
+    ) -> Iterator[tuple[limits.RateLimitItem, str, str]]:
+        """The rate, the key and the words for each count that applies."""
+        if self._settings.rate_limits:
+            rate = _parse(limit.rate_under(self._settings))
+            yield rate, account_id or address, ""
+            shared = type(rate)(rate.amount * ACCOUNTS_PER_ADDRESS, rate.multiples)
+            yield shared, f"all at {address}", " from your address"

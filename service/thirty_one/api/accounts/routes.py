@@ -16,9 +16,7 @@ from thirty_one.api.accounts.schemas import (
 )
 from thirty_one.api.extensions import (
     Account,
-    AccountEvenIfBanned,
     Anyone,
-    AnyoneOrAccount,
     ApiKey,
     Blueprint,
     current_runtime,
@@ -28,17 +26,16 @@ from thirty_one.api.extensions import (
 )
 from thirty_one.api.extensions.openapi import DATABASE_PROBLEMS
 from thirty_one.api.extensions.rate_limits import limiting_guesses, once_per_request
-from thirty_one.api.links import links_from_an_account
 from thirty_one.api.schemas.account import AccountSchema, read_account_id
 from thirty_one.api.schemas.game_page import GamePageSchema
 from thirty_one.api.schemas.seat import IdempotencyKeyHeader
 from thirty_one.features.accounts import guests
 from thirty_one.features.accounts.directory import get_account, rename_account
+from thirty_one.features.accounts.limits import NEW_GUESTS, NEW_LINK_CODES, WRONG_LINK_CODES
 from thirty_one.features.accounts.removal import erase_own_account
 from thirty_one.features.accounts.signed_in import SignedIn
 from thirty_one.features.games.lists import ACTIVE, GamePage, list_active_games, list_ended_games
 from thirty_one.features.ratings.profiles import Profile, profile_of
-from thirty_one.infra.rate_limits import Limit
 
 blp = Blueprint(
     "accounts",
@@ -58,8 +55,8 @@ def _with_ratings(made: guests.NewToken) -> guests.NewToken:
 
 @blp.route("/accounts")
 class Guests(MethodView):
-    @requires(ApiKey)
-    @blp.doc(operationId="createGuest", responses={201: {"links": links_from_an_account()}})
+    @requires(ApiKey())
+    @blp.doc(operationId="createGuest")
     @blp.arguments(GuestOptionsSchema, as_kwargs=True, example={"name": "North"})
     @blp.arguments(IdempotencyKeyHeader, location="headers", as_kwargs=True)
     @blp.response(201, AccountWithTokenSchema, description="The guest.", example=_WITH_TOKEN)
@@ -69,13 +66,13 @@ class Guests(MethodView):
 
         Keep its token: it is the only way into the account, and it does not expire.
         """
-        made = guests.create_guest(current_runtime(), name, key, once_per_request(Limit.NEW_GUESTS))
+        made = guests.create_guest(current_runtime(), name, key, once_per_request(NEW_GUESTS))
         return _with_ratings(made), {"Location": f"{request.script_root}/v1/accounts/{made.account.id}"}
 
 
 @blp.route("/accounts/link")
 class Link(MethodView):
-    @requires(Anyone)
+    @requires(Anyone())
     @blp.doc(operationId="linkDevice")
     @blp.arguments(LinkRequestSchema, as_kwargs=True, example={"code": "4W8R2NHD6Z"})
     @blp.arguments(IdempotencyKeyHeader, location="headers", as_kwargs=True)
@@ -86,31 +83,31 @@ class Link(MethodView):
 
         The code comes from `createLinkCode`. The new device gets a token of its own.
         """
-        with limiting_guesses(Limit.WRONG_LINK_CODES):
+        with limiting_guesses(WRONG_LINK_CODES):
             return _with_ratings(guests.link_device(current_runtime(), code, key))
 
 
 @blp.route("/accounts/<account_id>")
 class AnyAccount(MethodView):
-    @requires(AnyoneOrAccount)
+    @requires(Account(optional=True))
     @blp.doc(operationId="getAccount")
     @blp.response(200, AccountSchema, description="The account.", example=examples.ACCOUNT)
     @problems("not_found")
-    def get(self, account_id: str) -> Profile:
+    def get(self, caller: SignedIn | None, account_id: str) -> Profile:
         """Look at an account"""
         return profile_of(current_runtime(), get_account(current_runtime(), read_account_id(account_id)))
 
 
 @blp.route("/me")
 class Me(MethodView):
-    @requires(Account)
+    @requires(Account())
     @blp.doc(operationId="getMe")
     @blp.response(200, AccountSchema, description="Your account.", example=examples.ACCOUNT)
     def get(self, caller: SignedIn) -> Profile:
         """Look at your account"""
         return profile_of(current_runtime(), caller.account)
 
-    @requires(Account)
+    @requires(Account())
     @blp.doc(operationId="renameMe")
     @blp.arguments(AccountChangeSchema, as_kwargs=True, example={"name": "North"})
     @blp.response(200, AccountSchema, description="Your account.", example=examples.ACCOUNT)
@@ -119,7 +116,7 @@ class Me(MethodView):
         """Change your name"""
         return profile_of(current_runtime(), rename_account(current_runtime(), caller.id, name))
 
-    @requires(AccountEvenIfBanned)
+    @requires(Account(even_if_banned=True))
     @blp.doc(operationId="eraseMe")
     @blp.response(204, description="It is erased. Its tokens get 401 from now on, here too.")
     @problems("upgrade_in_progress")
@@ -134,8 +131,8 @@ class Me(MethodView):
 
 @blp.route("/me/link-codes")
 class LinkCodes(MethodView):
-    @requires(Account)
-    @rate_limited(Limit.NEW_LINK_CODES)
+    @requires(Account())
+    @rate_limited(NEW_LINK_CODES)
     @blp.doc(operationId="createLinkCode")
     @blp.response(
         201,
@@ -154,7 +151,7 @@ class LinkCodes(MethodView):
 
 @blp.route("/me/tokens")
 class Tokens(MethodView):
-    @requires(Account)
+    @requires(Account())
     @blp.doc(operationId="revokeTokens")
     @blp.response(204, description="Only the token that you sent, and any JWTs, still work.")
     def delete(self, caller: SignedIn) -> None:
@@ -168,7 +165,7 @@ class Tokens(MethodView):
 
 @blp.route("/me/games")
 class MyGames(MethodView):
-    @requires(Account)
+    @requires(Account())
     @blp.doc(operationId="listMyGames")
     @blp.arguments(MyGamesQuery, location="query", as_kwargs=True)
     @blp.response(200, GamePageSchema, description="Your view of each.", example=GamePage([examples.PLAYING]))

@@ -4,8 +4,8 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from thirty_one.api.extensions.auth import bearer_token
 from thirty_one.api.extensions.context import current_runtime, request_context
-from thirty_one.api.extensions.credentials import bearer_token
 from thirty_one.api.extensions.problems import CODES
 from thirty_one.errors import Refusal
 

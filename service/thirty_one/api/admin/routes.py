@@ -45,7 +45,7 @@ def _read_game_id(typed: str) -> str:
 
 @blp.route("/games")
 class Games(MethodView):
-    @requires(Admin)
+    @requires(Admin())
     @blp.doc(operationId="adminListGames")
     @blp.arguments(GameSearchQuery, location="query")
     @blp.response(200, GamePageSchema, description="Spectators' views.", example=GamePage([examples.WAITING]))
@@ -60,7 +60,7 @@ class Games(MethodView):
 
 @blp.route("/games/<id>/abandon")
 class Abandon(MethodView):
-    @requires(Admin)
+    @requires(Admin())
     @blp.doc(operationId="adminAbandonGame")
     @blp.response(200, GameSchema, description="The spectator's view.", example=examples.ABANDONED)
     @problems("game_not_running", "upgrade_in_progress")
@@ -75,7 +75,7 @@ class Abandon(MethodView):
 
 @blp.route("/games/<id>/names")
 class Names(MethodView):
-    @requires(Admin)
+    @requires(Admin())
     @blp.doc(operationId="adminEraseNames")
     @blp.response(204, description="The names are erased, now or before.")
     @problems("upgrade_in_progress")
@@ -91,7 +91,7 @@ class Names(MethodView):
 
 @blp.route("/accounts")
 class Accounts(MethodView):
-    @requires(Admin)
+    @requires(Admin())
     @blp.doc(operationId="adminListAccounts")
     @blp.arguments(AccountSearchQuery, location="query", as_kwargs=True)
     @blp.response(200, AccountPageSchema, description="A page of them.", example={"accounts": [_ACCOUNT]})
@@ -105,14 +105,14 @@ class Accounts(MethodView):
 
 @blp.route("/accounts/<account_id>")
 class OneAccount(MethodView):
-    @requires(Admin)
+    @requires(Admin())
     @blp.doc(operationId="adminGetAccount")
     @blp.response(200, AdminAccountSchema, description="The account.", example=_ACCOUNT)
     def get(self, account_id: str) -> Profile:
         """Look at an account, with its subject and any ban"""
         return profile_of(current_runtime(), get_account(current_runtime(), read_account_id(account_id)))
 
-    @requires(Admin)
+    @requires(Admin())
     @blp.doc(operationId="adminChangeAccount")
     @blp.arguments(AdminAccountChangeSchema, as_kwargs=True, example={"banned": True})
     @blp.response(200, AdminAccountSchema, description="The account.", example=_ACCOUNT | {"banned": True})
@@ -131,7 +131,7 @@ class OneAccount(MethodView):
                 set_banned(runtime, account_id, banned)
         return profile_of(runtime, get_account(runtime, account_id))
 
-    @requires(Admin)
+    @requires(Admin())
     @blp.doc(operationId="adminEraseAccount")
     @blp.response(204, description="It is erased. A repeated call gets 404.")
     @problems("upgrade_in_progress")

@@ -9,7 +9,7 @@ from thirty_one.api.extensions import Blueprint, Seat, current_runtime, problems
 from thirty_one.api.extensions.disconnect import on_disconnect
 from thirty_one.features.games.callers import SeatHolder
 from thirty_one.features.games.coaching import Hint, Review, get_hint, get_review
-from thirty_one.infra.rate_limits import Limit
+from thirty_one.features.games.limits import HINTS, REVIEWS_AND_RECORDS
 
 blp = Blueprint(
     "coaching",
@@ -21,8 +21,8 @@ blp = Blueprint(
 
 @blp.route("/games/<id>/hint")
 class GameHint(MethodView):
-    @requires(Seat)
-    @rate_limited(Limit.HINTS)
+    @requires(Seat())
+    @rate_limited(HINTS)
     @blp.doc(operationId="getHint")
     @blp.response(200, HintSchema, description="Your moves, best first.", example=examples.HINT)
     @problems("hints_off", "game_not_running", "not_your_turn")
@@ -33,8 +33,8 @@ class GameHint(MethodView):
 
 @blp.route("/games/<id>/review")
 class GameReview(MethodView):
-    @requires(Seat)
-    @rate_limited(Limit.REVIEWS_AND_RECORDS)
+    @requires(Seat())
+    @rate_limited(REVIEWS_AND_RECORDS)
     @blp.doc(operationId="getReview")
     @blp.arguments(ReviewQuery, location="query", as_kwargs=True)
     @blp.response(200, ReviewSchema, description="Your decisions.", example=examples.REVIEW)

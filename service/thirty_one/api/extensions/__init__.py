@@ -1,21 +1,6 @@
 """All that customises Flask and flask-smorest. A route needs only the names here."""
 
-from thirty_one.api.extensions.auth import (
-    Account,
-    AccountEvenIfBanned,
-    AccountOrApiKey,
-    Admin,
-    Anyone,
-    AnyoneOrAccount,
-    ApiKey,
-    CachedSeat,
-    OptionalAccount,
-    Seat,
-    SeatOrCachedSpectator,
-    SeatOrFormerSeat,
-    SeatOrSpectator,
-    requires,
-)
+from thirty_one.api.extensions.auth import Account, Admin, Anyone, ApiKey, Seat, requires
 from thirty_one.api.extensions.context import current_runtime
 from thirty_one.api.extensions.openapi import problems
 from thirty_one.api.extensions.rate_limits import rate_limited
@@ -23,19 +8,11 @@ from thirty_one.api.extensions.smorest import Blueprint
 
 __all__ = [
     "Account",
-    "AccountEvenIfBanned",
-    "AccountOrApiKey",
     "Admin",
     "Anyone",
-    "AnyoneOrAccount",
     "ApiKey",
     "Blueprint",
-    "CachedSeat",
-    "OptionalAccount",
     "Seat",
-    "SeatOrCachedSpectator",
-    "SeatOrFormerSeat",
-    "SeatOrSpectator",
     "current_runtime",
     "problems",
     "rate_limited",

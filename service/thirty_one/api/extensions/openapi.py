@@ -85,6 +85,8 @@ class OperationsPlugin(BasePlugin):
             codes = {*operation.pop("x-problems", ()), "internal_error"}
             if path.startswith("/v1/"):
                 codes |= {"invalid_request", "bad_request", "too_large"}
+            if "upgrade_in_progress" in codes:  # it reads a game's events
+                codes.add("damaged_game")
             if method in ("post", "put", "patch"):
                 codes.add("malformed_json")
             responses = {int(status): each for status, each in operation["responses"].items()}

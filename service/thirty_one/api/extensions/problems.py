@@ -51,6 +51,7 @@ CODES = {
     ),
     "rate_limited": ProblemType(429, "Too many such requests. Wait for `Retry-After` seconds."),
     "internal_error": ProblemType(500, "The server failed. The request may have been applied."),
+    "damaged_game": ProblemType(500, "An event of this game is damaged, and cannot be read."),
     "database_unavailable": ProblemType(
         503, "The database is not answering. The request may have been applied."
     ),

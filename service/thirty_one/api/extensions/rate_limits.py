@@ -1,4 +1,4 @@
-"""Rate limits on routes, and whom they count by: the account if there is one, and otherwise the address."""
+"""Rate limits on routes, and whom they count by."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -20,7 +20,7 @@ def rate_limited(limit: Limit) -> Callable[[Handler], Handler]:
     def decorator(handler: Handler) -> Handler:
         @wraps(handler)
         def wrapper(*args: Any, **kwargs: Any) -> Any:
-            hit_limit(limit)
+            once_per_request(limit)()
             return handler(*args, **kwargs)
 
         return problems("rate_limited")(wrapper)
@@ -30,37 +30,28 @@ def rate_limited(limit: Limit) -> Callable[[Handler], Handler]:
 
 def once_per_request(limit: Limit) -> Callable[[], None]:
     """For a use case to call when it is about to make something. It counts once, however often it retries."""
-    return cache(lambda: hit_limit(limit))
+    return cache(
+        lambda: current_runtime().rate_limiter.hit(limit, client_address(), request_context().account_id)
+    )
 
 
 @contextmanager
-def limiting_guesses(limit: Limit) -> Iterator[None]:
-    """Only a `not_found` counts, by address and by any account.
+def limiting_guesses(limit: Limit, wrong: str = "not_found") -> Iterator[None]:
+    """Only a refusal with the code `wrong` counts, and an account gets no more guesses than its address.
 
     Past the limit a right guess is refused too, or guessing would still work.
     """
-    limiter, clients = current_runtime().rate_limiter, {_client(), client_address()}
-    for client in clients:
-        limiter.check(limit, client)
+    limiter, address = current_runtime().rate_limiter, client_address()
+    callers = {None, request_context().account_id}
+    for account_id in callers:
+        limiter.check(limit, address, account_id)
     try:
         yield
     except Refusal as refusal:
-        if refusal.code == "not_found":
-            for client in clients:
-                limiter.hit(limit, client)
+        if refusal.code == wrong:
+            for account_id in callers:
+                limiter.hit(limit, address, account_id)
         raise
-
-
-def hit_limit(limit: Limit) -> None:
-    current_runtime().rate_limiter.hit(limit, _client())
-
-
-def check_limit(limit: Limit) -> None:
-    current_runtime().rate_limiter.check(limit, _client())
-
-
-def _client() -> str:
-    return request_context().account_id or client_address()
 
 
 def client_address() -> str:

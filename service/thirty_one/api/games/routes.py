@@ -5,10 +5,10 @@ from flask.views import MethodView
 
 from thirty_one.api import examples
 from thirty_one.api.extensions import (
-    AccountOrApiKey,
+    Account,
+    ApiKey,
     Blueprint,
     Seat,
-    SeatOrSpectator,
     current_runtime,
     problems,
     rate_limited,
@@ -18,7 +18,6 @@ from thirty_one.api.extensions.context import request_context
 from thirty_one.api.extensions.fields import read_id
 from thirty_one.api.extensions.rate_limits import once_per_request
 from thirty_one.api.games.schemas import GameRecordSchema, NewGameSchema, RematchOptionsSchema, ViewQuery
-from thirty_one.api.links import links_from_a_new_seat
 from thirty_one.api.schemas.events import SeatedUpdateSchema
 from thirty_one.api.schemas.seat import IdempotencyKeyHeader
 from thirty_one.api.schemas.view import GameSchema
@@ -27,10 +26,10 @@ from thirty_one.features.accounts.directory import check_invited_exist
 from thirty_one.features.accounts.signed_in import SignedIn
 from thirty_one.features.games.callers import SeatHolder, Viewer
 from thirty_one.features.games.creating import NewGame, create_game
+from thirty_one.features.games.limits import NEW_GAMES, REVIEWS_AND_RECORDS
 from thirty_one.features.games.records import get_record
 from thirty_one.features.games.rematches import RematchRequest, decline_rematch, rematch
 from thirty_one.features.games.updates import Update, get_view
-from thirty_one.infra.rate_limits import Limit
 
 blp = Blueprint(
     "games", __name__, url_prefix="/v1", description="Create a game, look at it, and take its record home."
@@ -39,8 +38,9 @@ blp = Blueprint(
 
 @blp.route("/games")
 class Games(MethodView):
-    @requires(AccountOrApiKey)
-    @blp.doc(operationId="createGame", responses={201: {"links": links_from_a_new_seat()}})
+    @requires(Account(optional=True))
+    @requires(ApiKey())
+    @blp.doc(operationId="createGame")
     @blp.arguments(
         NewGameSchema, example={"name": "North", "opponents": ["basic"], "rules": {"points_to_win": 5}}
     )
@@ -48,27 +48,27 @@ class Games(MethodView):
     @blp.response(201, SeatedUpdateSchema, description="You are seated.", example=examples.CREATED)
     @problems("key_reused", "not_seated", "upgrade_in_progress")
     def post(
-        self, new: NewGame, account: SignedIn | None, key: str | None = None
+        self, new: NewGame, caller: SignedIn | None, key: str | None = None
     ) -> tuple[Update, dict[str, str]]:
         """Create a game
 
         You take seat 0 and are the host. Against bots alone, the cards are dealt at once.
         With an account's token, the seat is that account's.
         """
-        runtime, count_a_game = current_runtime(), once_per_request(Limit.NEW_GAMES)
+        runtime, count_a_game = current_runtime(), once_per_request(NEW_GAMES)
 
         def check_allowed() -> None:
             check_invited_exist(runtime, new.invited)
             count_a_game()
 
-        update = create_game(runtime, new, account, key, check_allowed)
+        update = create_game(runtime, new, caller, key, check_allowed)
         request_context().game_id = update.game.id
         return update, {"Location": f"{request.script_root}/v1/games/{update.game.id}"}
 
 
 @blp.route("/games/<id>")
 class Game(MethodView):
-    @requires(SeatOrSpectator)
+    @requires(Seat(or_spectator=True))
     @blp.doc(operationId="getGame")
     @blp.arguments(ViewQuery, location="query", as_kwargs=True)
     @blp.response(200, GameSchema, description="The caller's view.", example=examples.PLAYING)
@@ -83,7 +83,7 @@ class Game(MethodView):
 
 @blp.route("/games/<id>/rematch")
 class Rematch(MethodView):
-    @requires(Seat)
+    @requires(Seat())
     @blp.doc(operationId="rematch")
     @blp.arguments(RematchOptionsSchema, example={})
     @blp.response(200, SeatedUpdateSchema, description="Your seat in the next game.", example=examples.JOINED)
@@ -96,12 +96,12 @@ class Rematch(MethodView):
         The game starts when all have called, or when its host starts it. `first_dealer` counts only in
         the call that creates it. Without `replaces`, a call acts on the latest rematch.
         """
-        return rematch(current_runtime(), caller, asked, once_per_request(Limit.NEW_GAMES))
+        return rematch(current_runtime(), caller, asked, once_per_request(NEW_GAMES))
 
 
 @blp.route("/games/<id>/rematch/<rematch_id>")
 class OfferedRematch(MethodView):
-    @requires(Seat)
+    @requires(Seat())
     @blp.doc(operationId="declineRematch")
     @blp.response(204, description="Your seat is closed, now or before; or the rematch was abandoned.")
     @problems("already_started")
@@ -117,8 +117,8 @@ class OfferedRematch(MethodView):
 
 @blp.route("/games/<id>/record")
 class Record(MethodView):
-    @requires(SeatOrSpectator)
-    @rate_limited(Limit.REVIEWS_AND_RECORDS)
+    @requires(Seat(or_spectator=True))
+    @rate_limited(REVIEWS_AND_RECORDS)
     @blp.doc(operationId="getRecord")
     @blp.response(200, GameRecordSchema, description="The record.", example=examples.RECORD)
     @problems("game_not_over")

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from flask.views import MethodView
 
 from thirty_one.api import examples
-from thirty_one.api.extensions import Account, AnyoneOrAccount, Blueprint, current_runtime, problems, requires
+from thirty_one.api.extensions import Account, Blueprint, current_runtime, problems, requires
 from thirty_one.api.extensions.rate_limits import once_per_request
 from thirty_one.api.matches.schemas import (
     LeaderboardQuery,
@@ -16,6 +16,7 @@ from thirty_one.api.matches.schemas import (
 )
 from thirty_one.api.waiting import new_account_waiter
 from thirty_one.features.accounts.signed_in import SignedIn
+from thirty_one.features.games.limits import NEW_GAMES
 from thirty_one.features.matchmaking.storage.tickets import Ticket
 from thirty_one.features.matchmaking.tickets import (
     MatchRequest,
@@ -25,7 +26,6 @@ from thirty_one.features.matchmaking.tickets import (
     topic_of,
 )
 from thirty_one.features.ratings.leaderboard import Entry, Leaderboard, get_leaderboard
-from thirty_one.infra.rate_limits import Limit
 
 blp = Blueprint(
     "matches", __name__, url_prefix="/v1", description="Play now against strangers, for a rating."
@@ -37,7 +37,7 @@ _LEADERBOARD = {"entries": [Entry(1, examples.ACCOUNT_ID, "North", 1631, 12)]}
 
 @blp.route("/me/match")
 class Match(MethodView):
-    @requires(Account)
+    @requires(Account())
     @blp.doc(operationId="findMatch")
     @blp.arguments(MatchOptionsSchema, example={"seats": 2, "bot_after_seconds": 20})
     @blp.response(200, TicketSchema, description="Your ticket.", example={"status": "searching"})
@@ -48,9 +48,9 @@ class Match(MethodView):
         You have one ticket. While it is searching, this changes its terms and keeps its place. Once it is
         matched, this returns it unchanged until that game is over or you have left it.
         """
-        return look_for_match(current_runtime(), caller.id, request, once_per_request(Limit.NEW_GAMES))
+        return look_for_match(current_runtime(), caller.id, request, once_per_request(NEW_GAMES))
 
-    @requires(Account)
+    @requires(Account())
     @blp.doc(operationId="getMatch")
     @blp.arguments(TicketQuery, location="query", as_kwargs=True)
     @blp.response(200, TicketSchema, description="Your ticket.", example=_MATCHED)
@@ -64,7 +64,7 @@ class Match(MethodView):
             waiter = new_account_waiter(caller, topic_of(caller.id), cleanup)
             return get_ticket(current_runtime(), caller, waiter, wait)
 
-    @requires(Account)
+    @requires(Account())
     @blp.doc(operationId="cancelMatch")
     @blp.response(204, description="You have no ticket any more.")
     @problems("already_started")
@@ -75,10 +75,12 @@ class Match(MethodView):
 
 @blp.route("/leaderboard")
 class Leaders(MethodView):
-    @requires(AnyoneOrAccount)
+    @requires(Account(optional=True))
     @blp.doc(operationId="getLeaderboard")
     @blp.arguments(LeaderboardQuery, location="query", as_kwargs=True)
     @blp.response(200, LeaderboardSchema, description="A page of it.", example=_LEADERBOARD)
-    def get(self, limit: int, variant: str = "classic", cursor: str | None = None) -> Leaderboard:
+    def get(
+        self, caller: SignedIn | None, limit: int, variant: str = "classic", cursor: str | None = None
+    ) -> Leaderboard:
         """Get a variant's leaderboard"""
         return get_leaderboard(current_runtime(), variant, limit, cursor)

@@ -20,7 +20,7 @@ _PAGE = {"notifications": [examples.YOUR_TURN], "next": "AAZmY2Z8xQAABmZjZnzFAA"
 
 @blp.route("/me/notifications")
 class Notifications(MethodView):
-    @requires(Account)
+    @requires(Account())
     @blp.doc(operationId="getNotifications")
     @blp.arguments(NotificationsQuery, location="query", as_kwargs=True)
     @blp.response(200, NotificationPageSchema, description="The notifications after `after`.", example=_PAGE)

@@ -6,15 +6,7 @@ from flask import Response
 from flask.views import MethodView
 
 from thirty_one.api import examples
-from thirty_one.api.extensions import (
-    Blueprint,
-    CachedSeat,
-    SeatOrCachedSpectator,
-    SeatOrSpectator,
-    current_runtime,
-    problems,
-    requires,
-)
+from thirty_one.api.extensions import Blueprint, Seat, current_runtime, problems, requires
 from thirty_one.api.play.event_stream import MIMETYPE, lets_event_source_retry, message, stream_response
 from thirty_one.api.play.schemas import EventsQuery, ResumeHeader, StreamQuery
 from thirty_one.api.schemas.events import UpdateSchema
@@ -35,7 +27,7 @@ _STREAM_SCHEMA = {"description": "Server-Sent Events. The `data` of each is an `
 
 @blp.route("/games/<id>/moves")
 class Moves(MethodView):
-    @requires(CachedSeat)
+    @requires(Seat(cached=True))
     @blp.doc(operationId="makeMove")
     @blp.arguments(MoveSchema, example={"kind": "draw_stock"})
     @blp.response(
@@ -55,7 +47,7 @@ class Moves(MethodView):
 
 @blp.route("/games/<id>/events")
 class Events(MethodView):
-    @requires(SeatOrCachedSpectator)
+    @requires(Seat(or_spectator=True, cached=True))
     @blp.doc(operationId="getEvents")
     @blp.arguments(EventsQuery, location="query", as_kwargs=True)
     @blp.response(
@@ -77,7 +69,7 @@ class Events(MethodView):
 @blp.route("/games/<id>/stream")
 class Stream(MethodView):
     @lets_event_source_retry
-    @requires(SeatOrSpectator)
+    @requires(Seat(or_spectator=True))
     @blp.doc(operationId="streamEvents")
     @blp.arguments(StreamQuery, location="query", as_kwargs=True)
     @blp.arguments(ResumeHeader, location="headers", as_kwargs=True)

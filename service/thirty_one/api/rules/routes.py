@@ -16,7 +16,7 @@ blp = Blueprint("rules", __name__, url_prefix="/v1", description="The variants, 
 
 @blp.route("/variants")
 class Variants(MethodView):
-    @requires(Anyone)
+    @requires(Anyone())
     @blp.doc(operationId="listVariants")
     @blp.response(
         200,
@@ -31,7 +31,7 @@ class Variants(MethodView):
 
 @blp.route("/score")
 class HandScore(MethodView):
-    @requires(Anyone)
+    @requires(Anyone())
     @blp.doc(operationId="scoreHand")
     @blp.arguments(ScoreQuery, location="query", as_kwargs=True)
     @blp.response(200, HandScoreSchema, description="Its score.", example={"score": 31})

@@ -3,19 +3,9 @@
 from flask.views import MethodView
 
 from thirty_one.api import examples
-from thirty_one.api.extensions import (
-    AnyoneOrAccount,
-    Blueprint,
-    OptionalAccount,
-    Seat,
-    SeatOrFormerSeat,
-    current_runtime,
-    problems,
-    requires,
-)
+from thirty_one.api.extensions import Account, Blueprint, Seat, current_runtime, problems, requires
 from thirty_one.api.extensions.fields import read_invite
 from thirty_one.api.extensions.rate_limits import limiting_guesses
-from thirty_one.api.links import links_from_a_new_seat
 from thirty_one.api.schemas.events import SeatedUpdateSchema, UpdateSchema
 from thirty_one.api.schemas.seat import IdempotencyKeyHeader
 from thirty_one.api.schemas.view import GameSchema
@@ -30,12 +20,12 @@ from thirty_one.engine.view import View
 from thirty_one.engine.words import Player
 from thirty_one.features.accounts.signed_in import SignedIn
 from thirty_one.features.games.callers import SeatHolder, Viewer
+from thirty_one.features.games.limits import WRONG_INVITES
 from thirty_one.features.games.lists import GamePage
 from thirty_one.features.games.lobby import list_games, look_at_invite
 from thirty_one.features.games.moving import kick
 from thirty_one.features.games.seats import NewSeat, join_game, leave_game, start_game
 from thirty_one.features.games.updates import Update
-from thirty_one.infra.rate_limits import Limit
 
 blp = Blueprint("seats", __name__, url_prefix="/v1", description="Find a table, sit down, start and get up.")
 
@@ -44,11 +34,13 @@ _INVITE_PROBLEMS = ("not_found", "already_started", "game_not_running", "rate_li
 
 @blp.route("/games")
 class ListedGames(MethodView):
-    @requires(AnyoneOrAccount)
+    @requires(Account(optional=True))
     @blp.doc(operationId="listGames")
     @blp.arguments(LobbyQuery, location="query", as_kwargs=True)
     @blp.response(200, LobbySchema, description="A page of the lobby.", example=GamePage([examples.LISTED]))
-    def get(self, limit: int, variant: str | None = None, cursor: str | None = None) -> GamePage:
+    def get(
+        self, caller: SignedIn | None, limit: int, variant: str | None = None, cursor: str | None = None
+    ) -> GamePage:
         """List the games that anyone may join
 
         Each is a spectator's view of a `listed` game that waits, with its `invite`.
@@ -58,37 +50,37 @@ class ListedGames(MethodView):
 
 @blp.route("/invites/<path:invite>")  # a whole link has slashes
 class Invite(MethodView):
-    @requires(AnyoneOrAccount)
+    @requires(Account(optional=True))
     @blp.doc(operationId="getInvite")
     @blp.response(200, GameSchema, description="The spectator's view.", example=examples.WAITING)
     @problems(*_INVITE_PROBLEMS)
-    def get(self, invite: str) -> View:
+    def get(self, caller: SignedIn | None, invite: str) -> View:
         """Look at a game before joining it"""
-        with limiting_guesses(Limit.WRONG_INVITES):
+        with limiting_guesses(WRONG_INVITES):
             return look_at_invite(current_runtime(), read_invite(invite) or "")
 
 
 @blp.route("/seats")
 class Seats(MethodView):
-    @requires(OptionalAccount)
-    @blp.doc(operationId="joinGame", responses={201: {"links": links_from_a_new_seat()}})
+    @requires(Account(optional=True))
+    @blp.doc(operationId="joinGame")
     @blp.arguments(NewSeatSchema, example={"invite": examples.INVITE, "name": "South"})
     @blp.arguments(IdempotencyKeyHeader, location="headers", as_kwargs=True)
     @blp.response(201, SeatedUpdateSchema, description="You are seated.", example=examples.JOINED)
     @problems("key_reused", "not_seated", *_INVITE_PROBLEMS)
-    def post(self, seat: NewSeat, account: SignedIn | None, key: str | None = None) -> Update:
+    def post(self, seat: NewSeat, caller: SignedIn | None, key: str | None = None) -> Update:
         """Join a game
 
         You take the lowest open seat. Filling the last one starts the game.
         With an account's token the seat is that account's, and joining again gives the same seat back.
         """
-        with limiting_guesses(Limit.WRONG_INVITES):
-            return join_game(current_runtime(), seat, account, key)
+        with limiting_guesses(WRONG_INVITES):
+            return join_game(current_runtime(), seat, caller, key)
 
 
 @blp.route("/games/<id>/start")
 class Start(MethodView):
-    @requires(Seat)
+    @requires(Seat())
     @blp.doc(operationId="startGame")
     @blp.arguments(StartOptionsSchema, as_kwargs=True, example={"bot": "basic"})
     @blp.response(
@@ -102,7 +94,7 @@ class Start(MethodView):
 
 @blp.route("/games/<id>/leave")
 class Leave(MethodView):
-    @requires(SeatOrFormerSeat)
+    @requires(Seat(even_if_left=True))
     @blp.doc(operationId="leaveGame")
     @blp.response(
         204, description="You have left, now or before; or the game is over and nothing has changed."
@@ -118,7 +110,7 @@ class Leave(MethodView):
 
 @blp.route("/games/<id>/kick")
 class Kick(MethodView):
-    @requires(Seat)
+    @requires(Seat())
     @blp.doc(operationId="kickPlayer")
     @blp.arguments(KickSchema, as_kwargs=True, example={"seat": 1})
     @blp.response(

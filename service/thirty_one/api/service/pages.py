@@ -44,7 +44,7 @@ def _with_policy(response: Response, policy: str) -> Response:
 def add_static_routes(app: Flask) -> None:
     """These are plain Flask routes, so that they stay out of the OpenAPI document."""
 
-    @requires(Anyone)
+    @requires(Anyone())
     def static_file(file: str, prefix: str) -> Response:
         return _with_policy(send_from_directory(_FOLDERS[prefix], file), TABLE_POLICY)
 

@@ -20,7 +20,7 @@ _HTML = "<!doctype html>…"
 
 @blp.route("/healthz")
 class Health(MethodView):
-    @requires(Anyone)
+    @requires(Anyone())
     @blp.doc(operationId="getHealth")
     @blp.response(200, HealthSchema, description="The process answers.", example=_OK)
     def get(self) -> dict[str, str]:
@@ -33,7 +33,7 @@ class Health(MethodView):
 
 @blp.route("/readyz")
 class Readiness(MethodView):
-    @requires(Anyone)
+    @requires(Anyone())
     @blp.doc(operationId="getReadiness")
     @blp.response(
         200, HealthSchema, description="The database answers, is migrated and takes writes.", example=_OK
@@ -47,7 +47,7 @@ class Readiness(MethodView):
 
 @blp.route("/metrics")
 class Metrics(MethodView):
-    @requires(Anyone)
+    @requires(Anyone())
     @blp.doc(operationId="getMetrics")
     @blp.response(
         200,
@@ -63,7 +63,7 @@ class Metrics(MethodView):
 
 @blp.route("/openapi.json")
 class Spec(MethodView):
-    @requires(Anyone)
+    @requires(Anyone())
     @blp.doc(operationId="getSpec")
     @blp.response(200, {"type": "object"}, description="The document.", example={"openapi": "3.0.3"})
     def get(self) -> Response:
@@ -77,7 +77,7 @@ class Spec(MethodView):
 
 @blp.route("/docs")
 class Docs(MethodView):
-    @requires(Anyone)
+    @requires(Anyone())
     @blp.doc(operationId="getDocs")
     @blp.response(200, _TEXT, content_type="text/html", description="Swagger UI.", example=_HTML)
     def get(self) -> Response:
@@ -87,7 +87,7 @@ class Docs(MethodView):
 
 @blp.route("/")
 class BrowserTable(MethodView):
-    @requires(Anyone)
+    @requires(Anyone())
     @blp.doc(operationId="getBrowserTable")
     @blp.response(200, _TEXT, content_type="text/html", description="The page.", example=_HTML)
     def get(self) -> Response:

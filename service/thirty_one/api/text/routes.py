@@ -6,14 +6,7 @@ from flask import Response
 from flask.views import MethodView
 
 from thirty_one.api import examples
-from thirty_one.api.extensions import (
-    Blueprint,
-    CachedSeat,
-    SeatOrSpectator,
-    current_runtime,
-    problems,
-    requires,
-)
+from thirty_one.api.extensions import Blueprint, Seat, current_runtime, problems, requires
 from thirty_one.api.schemas.move import MoveSchema
 from thirty_one.api.text.schemas import TextQuery
 from thirty_one.api.text.table import draw
@@ -31,7 +24,7 @@ _FOR_PEOPLE = "For people: its layout may change."
 # Generated clients have a class for each tag, and `getGameText` is in that of `games`.
 @blp.route("/games/<id>/text", tags=["games"])
 class GameText(MethodView):
-    @requires(SeatOrSpectator)
+    @requires(Seat(or_spectator=True))
     @blp.doc(operationId="getGameText")
     @blp.arguments(TextQuery, location="query", as_kwargs=True)
     @blp.response(
@@ -47,7 +40,7 @@ class GameText(MethodView):
             report = report_table(current_runtime(), caller, at)
         return Response(draw(report), mimetype="text/plain")
 
-    @requires(CachedSeat)
+    @requires(Seat(cached=True))
     @blp.doc(operationId="makeMoveInText")
     @blp.arguments(MoveSchema, example={"kind": "draw_stock"})
     @blp.response(
