@@ -1,9 +1,9 @@
-"""People's names: what counts as one, and taking them out of a log."""
+"""People's names: what counts as one, searching for one, and taking them out of a log."""
 
-import re
 import unicodedata
 from collections.abc import Container, Iterable, Iterator
 
+import regex
 from msgspec.structs import replace
 
 from thirty_one.engine import events as e
@@ -12,9 +12,29 @@ from thirty_one.engine.words import Player
 
 LONGEST_NAME = 40
 
-# Line and paragraph separators, and the marks that reorder the text around a name.
-_UNSEEN_CONTROLS = re.compile("[\u2028-\u202e\u2066-\u2069]")
-_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"  # Hangul fillers and the empty Braille cell
+# Also line and paragraph separators, and the controls that reorder the text around a name.
+_CONTROL = regex.compile(r"(?V1)[\p{Cc}\p{Cs}\p{Zl}\p{Zp}[\p{Bidi_Control}--[\p{bc=L}\p{bc=R}\p{bc=AL}]]]")
+# The last two are drawn as a space, though no property says so.
+_SPACES = regex.compile(r"[\p{Zs}\N{BRAILLE PATTERN BLANK}\N{MUSICAL SYMBOL NULL NOTEHEAD}]+")
+_INVISIBLE = r"[\p{Default_Ignorable_Code_Point}[\p{Cf}--\p{Prepended_Concatenation_Mark}]]"
+_INVISIBLE_IN_CONTEXT = regex.compile(
+    r"""(?V1x)(?P<needed>
+      (?<=\p{ExtPict}[\uFE0F\p{Emoji_Modifier}]?) \u200D (?=\p{ExtPict})  # joined emoji
+    | (?<=[\p{ExtPict}--\p{Emoji_Presentation}]) \uFE0F | (?<=\p{ExtPict}) \uFE0E  # as a picture, or as text
+    | (?<=\p{Emoji}) \uFE0F (?=\u20E3)  # a keycap
+    | (?<=\U0001F3F4) [\U000E0030-\U000E007A]{3,6} \U000E007F  # a region's flag
+    | (?<=[\p{L}&&[\p{Han}\p{Myanmar}]]) [\p{Variation_Selector}--[\uFE0E\uFE0F]]  # a letter's other shape
+    | (?<=[\p{L}&&\p{Mongolian}]) [\u180B-\u180F]{1,2}
+    | (?<=[\p{jt=D}\p{jt=L}]\p{jt=T}*) \u200C (?=\p{jt=T}*[\p{jt=D}\p{jt=R}])  # a Persian half-space
+    | (?<=\p{jt=D}) \u200D (?!\p{jt=T}*[\p{jt=D}\p{jt=R}\p{jt=C}])  # a joining form with nothing to join
+    | (?<=\p{ccc=Virama}) (?:\u200D | \u200C(?=\p{L}))  # Indic conjuncts
+    | (?<=\p{L}) \p{Join_Control} (?=\p{ccc=Virama})
+    ) | """
+    + _INVISIBLE
+)
+_NOT_SEARCHED = regex.compile(rf"(?V1)[{_INVISIBLE}\p{{Mn}}\p{{Me}}\p{{Cc}}\p{{Cs}}]")
+# Letters such as the Polish L and the Turkish dotless i have no decomposition, but their names give the base.
+_LATIN_VARIANT = regex.compile(r"LATIN SMALL LETTER (?:DOTLESS )?(\w)(?: WITH .*)?")
 
 
 def default_name(seat: int) -> str:
@@ -22,17 +42,36 @@ def default_name(seat: int) -> str:
 
 
 def clean_name(typed: str) -> str:
-    """Raises ValueError for characters that a name may not have. The caller checks its length."""
-    name = typed.strip()
-    # Normalising takes quadratic time, and would not bring a longer name down to the limit.
-    if len(name) <= 10 * LONGEST_NAME:
-        name = unicodedata.normalize("NFC", name)
-    kinds = {unicodedata.category(each) for each in name if each not in _BLANK_LETTERS}
-    if kinds & {"Cc", "Cs"} or _UNSEEN_CONTROLS.search(name):
+    """The name in NFC, with single spaces, and with only those invisible characters that change how it looks.
+
+    Raises ValueError for characters that a name may not have. The caller checks its length.
+    """
+    name, before = typed.strip(), None
+    if _CONTROL.search(name):
         raise ValueError("A name may not contain control characters.")
-    if kinds <= {"Cf", "Zs", "Mn"}:
+    # Dropping one character can leave another with no purpose. The length bounds this quadratic work.
+    while name != before and len(name) <= 10 * LONGEST_NAME:
+        before, name = name, _INVISIBLE_IN_CONTEXT.sub(r"\g<needed>", name)
+        name = unicodedata.normalize("NFC", _SPACES.sub(" ", name).strip())
+    if not _searched_part(name):
         raise ValueError("A name needs at least one visible character.")
     return name
+
+
+def search_key(name: str) -> str:
+    """Any text without its case, accents, width and invisible characters. A prefix stays a prefix."""
+    # Normalising the whole text would sort its accents, in quadratic time.
+    decomposed = "".join(unicodedata.normalize("NFKD", each) for each in name)
+    return "".join(map(_base_letter, _searched_part(decomposed).casefold()))
+
+
+def _searched_part(text: str) -> str:
+    return _SPACES.sub(" ", _NOT_SEARCHED.sub("", text)).strip()
+
+
+def _base_letter(character: str) -> str:
+    variant = _LATIN_VARIANT.fullmatch(unicodedata.name(character, ""))
+    return variant[1].lower() if variant else character
 
 
 def without_names(
