@@ -19,6 +19,7 @@ from tests.support.waiting import eventually
 
 COMMAND = (sys.executable, "-m", "thirty_one")
 ROOT = Path(__file__).parents[2]
+FIXED_DEALS = Path(__file__).with_name("fixed_deals")
 
 
 def environment(url: str | None = None, **settings: str) -> dict[str, str]:
@@ -46,7 +47,11 @@ def run(*arguments: object, url: str | None = None, **settings: str) -> subproce
 
 
 class Server(Client):
-    """Keywords are THIRTY_ONE_* settings, and `variables` any others. Rate limits are off unless set."""
+    """Keywords are THIRTY_ONE_* settings, and `variables` any others. Rate limits are off unless set.
+
+    Secretly dealt games get fixed cards, and quick match fixed seats and a fixed dealer, unless
+    `random_deals` is set or `popen` has an `env` of its own.
+    """
 
     def __init__(
         self,
@@ -56,6 +61,7 @@ class Server(Client):
         command: Sequence[str] = (*COMMAND, "serve"),
         popen: Mapping[str, Any] | None = None,
         variables: Mapping[str, str] | None = None,
+        random_deals: bool = False,
         **settings: str,
     ) -> None:
         super().__init__(0)
@@ -63,7 +69,10 @@ class Server(Client):
         self._command = [*command, "--workers", str(workers), *map(str, flags)]
         self._scratch = tempfile.TemporaryDirectory(prefix="thirty-one-test-")
         env = environment(url, **{"rate_limits": "off", **settings}) | {"TMPDIR": self._scratch.name}
-        self._popen = {"env": {**env, **(variables or {})}, **(popen or {})}
+        env |= variables or {}
+        if not random_deals:
+            env["PYTHONPATH"] = os.pathsep.join(filter(None, (str(FIXED_DEALS), env.get("PYTHONPATH"))))
+        self._popen = {"env": env, **(popen or {})}
         self._log = Path(self._scratch.name) / "log"
         self.start()
 

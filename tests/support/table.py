@@ -99,7 +99,7 @@ STACKED = {"decks": [deck("KH 5D 2C", "QS 6H 3C", then="8H 4D")]}
 
 
 def short_rules(variant: str) -> dict[str, int]:
-    """Two points, since two dealt 31s would end a game to one as it starts. A rematch cannot be stacked."""
+    """For a game of a few rounds."""
     return {"points_to_win": 2} if variant == "classic" else {"lives": 1}
 
 

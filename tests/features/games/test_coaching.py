@@ -18,7 +18,7 @@ def test_a_hint_ranks_every_legal_move(server):
 
 def test_hints_are_for_the_seat_on_turn_in_a_game_that_has_them(server):
     assert server.table()[0].get("/hint").problem == (403, "hints_off")
-    north, south = server.table(hints=True, deal={"decks": [deck("KH 5D 2C", "QS 6H 3C")]})
+    north, south = server.table(hints=True)
     assert south.get("/hint").problem == (409, "not_your_turn")
     assert north.spectator.get("/hint").problem == (401, "bad_token")
     assert north.get("/review").problem == north.get("/record").problem == (409, "game_not_over")

@@ -94,7 +94,7 @@ def test_older_unattended_games_keep_neither_a_clock_nor_awaited_bots_waiting(da
 
 def test_spectators_leave_places_for_other_addresses_and_for_the_players(database):
     with Server(database, max_waiters="20", trusted_proxies="127.0.0.1") as server:
-        north, south = server.table(deal=STACKED)
+        north, south = server.table()
         held = []
 
         def admitted(player, address, tries):
@@ -110,7 +110,7 @@ def test_spectators_leave_places_for_other_addresses_and_for_the_players(databas
 
 def test_one_seat_gets_only_a_few_of_the_reserved_places(database):
     with Server(database, max_waiters="100", max_waiters_per_address="2") as server:
-        north, south = server.table(deal=STACKED)
+        north, south = server.table()
         streams = [player.stream() for player in [north] * 7 + [south]]
         assert [stream.response.status for stream in streams] == [200] * 6 + [503, 200]
         assert "Your address" in north.get("/stream").json["detail"]

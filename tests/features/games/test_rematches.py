@@ -7,14 +7,13 @@ import pytest
 
 from tests.support.client import play_out
 from tests.support.postgres import sql
-from tests.support.table import short_rules
 from tests.support.together import together
 from thirty_one.engine.record import read_record
 from thirty_one.engine.verify import verify
 
 
 def finished(server, people=3):
-    players = server.table(people, rules=short_rules("classic"))
+    players = server.table(people, rules={"points_to_win": 1})
     play_out(players)
     return players
 
