@@ -2,8 +2,9 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+WITH_TOOLS := PATH="$(CURDIR)/.tools/bin:$$PATH:/usr/sbin"
 
-.PHONY: run test lint slow openapi clients bench strength train challenger faults image pins
+.PHONY: run test lint slow release-check openapi clients bench strength train challenger faults image pins
 
 run: $(VENV)/.run postgres ## Serve on port 8031. ARGS="--port 8032" passes flags.
 	@exec $(BIN)/thirty-one serve $(ARGS)
@@ -19,9 +20,12 @@ lint: $(VENV)/.checks
 
 # The files run in the order of their names. By default, those with few tests would be last, and some are long.
 # Many tests mostly wait, so three at a time keep two cores busy.
-slow: $(VENV)/.checks postgres ## The checks that need more tools: .ci/run installs them.
-	PATH="$(CURDIR)/.tools/bin:$$PATH:/usr/sbin" $(BIN)/pytest -q -n 3 --dist loadfile --no-loadscope-reorder \
-		tests/slow --durations 8 $(ARGS)
+slow: $(VENV)/.checks postgres ## The checks that need more tools: .ci/install-tools installs them.
+	$(WITH_TOOLS) $(BIN)/pytest -q -n 3 --dist loadfile --no-loadscope-reorder tests/slow --durations 8 \
+		$(addprefix --ignore=,$(shell $(BIN)/python .ci/release_check.py --list-tests)) $(ARGS)
+
+release-check: $(VENV)/.checks postgres ## What a change rarely breaks. ARGS="clients" runs one part.
+	$(WITH_TOOLS) $(BIN)/python .ci/release_check.py $(ARGS)
 
 openapi: $(VENV)/.run
 	$(BIN)/thirty-one openapi > $(VENV)/openapi.json

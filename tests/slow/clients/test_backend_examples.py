@@ -1,15 +1,16 @@
-"""The examples that use accounts."""
+"""The examples that need no generated client."""
 
 import os
 import re
 import subprocess
 import sys
 
+from tests.slow.clients.proxy import later_version_of
+from tests.slow.clients.toolchains import output
 from tests.support.accounts import guest, table_of
 from tests.support.client import Client
 from tests.support.receiver import SECRET
 from tests.support.server import ROOT, Server
-from tests.support.table import STACKED
 from tests.support.waiting import eventually, free_port
 
 ENV = os.environ | {"no_proxy": "*", "THIRTY_ONE_WEBHOOK_SECRET": SECRET}
@@ -28,14 +29,14 @@ def test_the_receiver_turns_a_signed_webhook_into_a_push_message_and_refuses_ano
         str(port),
     ]
     with (
-        printed.open("w") as output,
-        subprocess.Popen(command, cwd=ROOT, env=ENV, stdout=output, stderr=output) as receiver,
+        printed.open("w") as log,
+        subprocess.Popen(command, cwd=ROOT, env=ENV, stdout=log, stderr=log) as receiver,
     ):
         try:
             url = f"http://127.0.0.1:{port}/thirty-one"
             with Server(database, webhook_url=url, webhook_secret=SECRET) as server:
                 first = guest(server)
-                game = table_of(first, guest(server), deal=STACKED)[0]
+                game = table_of(first, guest(server))[0]
                 eventually(lambda: f"To {first.id}: It is your turn. (game {game.id})" in printed.read_text())
             forged = {"webhook-id": "1", "webhook-timestamp": "1", "webhook-signature": "v1,AAAA"}
             assert Client(port).post("/thirty-one", {"type": "your_turn"}, forged).status == 401
@@ -65,3 +66,9 @@ def test_two_match_bots_find_each_other_and_play_rated_games(server, replica):
     assert all(server.get(f"/v1/games/{id}").ok["end_reason"] == "won" for id in games[0])
     account = "/v1/accounts/" + re.findall(r"Account (\S+):", said[0])[0]
     eventually(lambda: [each["games"] for each in server.get(account).ok["ratings"]] == [2])
+
+
+def test_the_shell_example_finishes_a_game_under_a_prefix(server):
+    with later_version_of(server) as proxy:
+        last = output("sh", "examples/play.sh", f"{proxy.address}/").splitlines()[-1]
+    assert server.get(f"/v1/games/{last.split()[1]}").ok["status"] == "finished"

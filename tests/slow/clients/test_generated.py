@@ -1,7 +1,6 @@
 """`make clients`, and programs on what it makes. One file, so that one process generates and compiles."""
 
 import json
-import sys
 from functools import cache
 from urllib.parse import parse_qsl, urlsplit
 
@@ -58,14 +57,6 @@ def test_every_client_is_generated_with_no_warning_that_matters(generated):
     assert warnings == {"WARN AbstractJavaCodegen: Ignoring complex example on request body"}
     for name, move in (("PlayApi.kt", "fun makeMove("), ("PlayAPI.swift", "func makeMove(")):
         assert move in next(CLIENTS.rglob(name)).read_text()
-
-
-def test_the_python_client_keeps_the_released_names_of_its_enums(generated):
-    """The generator makes these names up, so they can change though no schema is renamed."""
-    names = "HouseRulesScoring, NewGameOpponentsItem, NewGameVariant, StartOptionsBot"
-    output(
-        sys.executable, "-c", f"from thirty_one_client.models import {names}", PYTHONPATH=f"{CLIENTS}/python"
-    )
 
 
 @pytest.mark.parametrize("language", EXAMPLES)
@@ -150,9 +141,3 @@ def test_every_operation_sends_the_options_that_were_set_and_no_others(compiled,
             assert options_in(body, schema) == options_to_set(schema, mode), name
         if name in ("createGame", "createGuest") and mode == "nothing":
             assert call.answer.status == 201, call.answer.text
-
-
-def test_the_shell_example_finishes_a_game_under_a_prefix(server):
-    with later_version_of(server) as proxy:
-        game = game_played_by(server, "sh", "examples/play.sh", f"{proxy.address}/")
-    assert game["status"] == "finished"

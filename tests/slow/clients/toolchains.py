@@ -36,7 +36,7 @@ def output(*command: str | Path, **env: str) -> str:
 
 def tool(name: str) -> str:
     found = shutil.which(name, path=os.pathsep.join([*map(str, TOOLS), os.environ["PATH"]]))
-    assert found, f"There is no {name}. Run .ci/install-client-tools."
+    assert found, f"There is no {name}. Run `bash .ci/install-tools clients`."
     return found
 
 
