@@ -6,13 +6,14 @@ from benchmarks.growth import length, stored
 from benchmarks.live import clocks, streams, wake
 from benchmarks.live_games import live
 from benchmarks.matches import matches, tickets
-from benchmarks.moves import crowd, memory, moves
+from benchmarks.moves import crowd, memory, moves, regression
 from benchmarks.records import records
 from benchmarks.report import command_for
 from benchmarks.trouble import limits, outages
 
 _PARTS = (
     moves,
+    regression,
     live,
     fairness,
     watched,

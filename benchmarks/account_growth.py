@@ -9,9 +9,9 @@ from benchmarks.growth import by_turns, copies, played_until
 from benchmarks.moves import DURABLE
 from benchmarks.population import guests
 from benchmarks.report import Line, seconds
+from benchmarks.server import Server
 from tests.support.accounts import Account
 from tests.support.postgres import Postgres, sql
-from tests.support.server import Server
 
 _PAGE = 20
 _SEAT = """

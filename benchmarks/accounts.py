@@ -12,11 +12,11 @@ import psutil
 from benchmarks.live import spread, two_servers
 from benchmarks.moves import DURABLE
 from benchmarks.report import Line, percentile
+from benchmarks.server import Server
 from benchmarks.spread_load import Seating, SpreadLoad, with_accounts, with_seat_tokens
 from tests.support.accounts import guest, table_of
 from tests.support.postgres import Postgres, sql
 from tests.support.receiver import Receiver
-from tests.support.server import Server
 from tests.support.waiting import eventually
 
 _SPELLS, _SPELL = 12, 480

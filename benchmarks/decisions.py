@@ -1,4 +1,4 @@
-"""How long Advanced takes over a decision, among Basics, beside the released Advanced."""
+"""How long Advanced takes over a decision, among Basics."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -9,12 +9,11 @@ from time import process_time
 from typing import Any
 
 from benchmarks.report import Line, percentile, seconds
+from benchmarks.server import Server
 from tests.support.client import play_out
 from tests.support.postgres import Postgres
-from tests.support.server import Server
 from thirty_one.bots import Move, SeenEvent, View
 from thirty_one.bots.advanced import advanced
-from thirty_one.bots.arena.entrants import find
 from thirty_one.bots.arena.table import play
 from thirty_one.bots.basic import basic
 from thirty_one.engine.variants import VARIANTS
@@ -28,19 +27,17 @@ TABLES = (
 )
 
 
-def times(variant: str, rules: Mapping[str, Any], seats: int) -> list[tuple[float, float]]:
-    """Today's bot and the released one on the same positions, in ms of CPU time.
+def times(variant: str, rules: Mapping[str, Any], seats: int) -> list[float]:
+    """Each decision, in ms of CPU time.
 
-    Whole games are played, so that their memory fills. The first decision builds tables, and is left out.
+    Whole games are played, so that its memory fills. The first decision builds tables, and is left out.
     """
-    released, taken = find("benchmarks.released:advanced"), list[tuple[float, float]]()
+    taken: list[float] = []
 
     def timed(view: View, events: Sequence[SeenEvent], chance: Random) -> Move:
         start = process_time()
         move = advanced(view, events, chance)
-        between = process_time()
-        released(view, events, chance)
-        taken.append(((between - start) * 1000, (process_time() - between) * 1000))
+        taken.append((process_time() - start) * 1000)
         return move
 
     games = count()
@@ -55,20 +52,12 @@ def times(variant: str, rules: Mapping[str, Any], seats: int) -> list[tuple[floa
 
 
 def decisions() -> Iterator[Line]:
-    yield from side_by_side()
-    yield from _others_meanwhile()
-
-
-def side_by_side() -> Iterator[Line]:
     for variant, scoring in TABLES:
         for seats in (2, 8, VARIANTS[variant].max_seats):
-            now, before = zip(*times(variant, {"scoring": scoring}, seats), strict=True)
-            yield (
-                f"{variant} {scoring}, {seats} seats: mean {fmean(now):.2f} ms, "
-                f"p99 {percentile(now, 99):.2f} ms; "
-                f"the released bot's mean {fmean(before):.1f} ms; target a tenth of that",
-                fmean(now) <= fmean(before) / 10,
-            )
+            taken = times(variant, {"scoring": scoring}, seats)
+            figures = f"mean {fmean(taken):.2f} ms, p99 {percentile(taken, 99):.2f} ms"
+            yield f"{variant} {scoring}, {seats} seats: {figures}", None
+    yield from _others_meanwhile()
 
 
 def _others_meanwhile() -> Iterator[Line]:

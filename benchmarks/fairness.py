@@ -11,9 +11,9 @@ from benchmarks import heavy_loads
 from benchmarks.live import allow_many_sockets
 from benchmarks.moves import DURABLE
 from benchmarks.report import Line, percentile
+from benchmarks.server import Server
 from tests.support.client import Answer
 from tests.support.postgres import Postgres
-from tests.support.server import Server
 
 SECONDS = 15
 _LOADS = {

@@ -10,10 +10,10 @@ from statistics import median
 from benchmarks.load import Load, deal_games, interleave
 from benchmarks.moves import DURABLE
 from benchmarks.report import Line, seconds
+from benchmarks.server import Server
 from tests.support.client import Player
 from tests.support.history import store, table_from
 from tests.support.postgres import Postgres, sql
-from tests.support.server import Server
 from tests.support.table import Table
 from thirty_one.bootstrap import create_runtime
 from thirty_one.bots.basic import basic

@@ -8,10 +8,10 @@ from contextlib import closing, contextmanager
 from random import Random
 from threading import Event
 
+from benchmarks.server import Server
 from tests.support.client import Player, play, play_out
 from tests.support.history import endless, store
 from tests.support.postgres import sql
-from tests.support.server import Server
 
 SPECTATORS = 1877
 

@@ -13,9 +13,9 @@ from benchmarks.growth import copies
 from benchmarks.load import Load, deal_games, interleave
 from benchmarks.moves import CLIENTS, DURABLE, megabytes
 from benchmarks.report import Line, percentile, seconds
+from benchmarks.server import Server
 from tests.support.history import table_from
 from tests.support.postgres import Postgres, sql
-from tests.support.server import Server
 from tests.support.together import together
 
 STREAMS = 2000

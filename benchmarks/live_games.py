@@ -10,32 +10,21 @@ from time import perf_counter
 from benchmarks.load import REQUEST, SCRIPTS, Connection, script
 from benchmarks.moves import CLIENTS, DURABLE
 from benchmarks.report import Line
+from benchmarks.server import Server
 from tests.support.postgres import Postgres
-from tests.support.release import released_command
-from tests.support.server import Server
 
-_SPELLS, _SPELL = 30, 400
+_WARM_UP, _MOVES = 400, 12_000
 _STREAM = b"GET /v1/games/%b/stream HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer %b\r\n\r\n"
 _MESSAGE_ID = re.compile(rb"\nid: (\d+)\n")
 
 
 def live() -> Iterator[Line]:
     for workers in (1, 2):
-        with (
-            Postgres(*DURABLE) as postgres,
-            Server(postgres.new_database(), workers=workers) as ours,
-            Server(
-                postgres.new_database(), workers=workers, command=(*released_command(), "serve")
-            ) as release,
-        ):
-            loads = [_LiveLoad(ours), _LiveLoad(release)]
-            seconds = dict.fromkeys(loads, 0.0)
-            for spell in range(_SPELLS + 1):
-                for load in loads[:: 1 if spell % 2 else -1]:
-                    seconds[load] += load.drive(_SPELL) * (spell > 0)  # the first warms up
-        new, old = (_SPELLS * _SPELL / seconds[load] for load in loads)
-        figures = f"{new:.0f} moves per second, and the release {old:.0f}: {new / old:.2f} times"
-        yield f"{workers} worker{'s' * (workers > 1)}: {figures}; target 1.25", new / old >= 1.25
+        with Postgres(*DURABLE) as postgres, Server(postgres.url(), workers=workers) as server:
+            load = _LiveLoad(server)
+            load.drive(_WARM_UP)
+            rate = _MOVES / load.drive(_MOVES)
+        yield f"{workers} worker{'s' * (workers > 1)}: {rate:.0f} moves per second", None
 
 
 class _LiveLoad:

@@ -13,10 +13,10 @@ from benchmarks.live import allow_many_sockets, spread, two_servers
 from benchmarks.load import Connection
 from benchmarks.population import guests
 from benchmarks.report import Line, percentile
+from benchmarks.server import Server
 from benchmarks.spread_load import SpreadLoad, with_seat_tokens
 from tests.support.accounts import Account, guest
 from tests.support.postgres import sql
-from tests.support.server import Server
 from tests.support.waiting import eventually
 from thirty_one.infra.waiters import LONGEST_WAIT
 

@@ -1,15 +1,17 @@
-"""Moves between people: against the floor, in a crowd, and over a long run."""
+"""Moves between people: against the floor and the last release, in a crowd, and over a long run."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from functools import partial
 
 import psutil
 
-from benchmarks.load import Load, deal_games, interleave
+from benchmarks.load import Load, Requests, deal_games, interleave
 from benchmarks.report import Line
+from benchmarks.server import Server
 from tests.support.postgres import Postgres, sql
-from tests.support.server import Server
+from tests.support.release import released_command
 from tests.support.waiting import eventually
 
 CLIENTS = 16
@@ -24,49 +26,77 @@ def megabytes(server: Server) -> float:
 
 def moves() -> Iterator[Line]:
     for workers in (1, 2):
-        with Postgres(*DURABLE) as postgres:
-            ours, floor = _side_by_side(postgres, workers)
-        yield f"{workers} worker{'s' * (workers > 1)}{'':24}{'ours':>8}{'floor':>9}", None
-        for name in ours:
-            digits = 2 if ours[name] < 50 else 0
-            yield f"  {name:30}{ours[name]:8.{digits}f} {floor[name]:8.{digits}f}", None
+        ours, floor = _side_by_side(workers, partial(Server, command=FLOOR), dealer=Server)
+        yield from _table(workers, ours, floor, "floor")
         ratio = ours["moves per second"] / floor["moves per second"]
         yield f"  {ratio:.2f} of the floor's rate; target 0.65, aim 0.85", ratio >= 0.65
 
 
-def _side_by_side(postgres: Postgres, workers: int) -> list[dict[str, float]]:
-    urls, games = [postgres.new_database(), postgres.new_database()], []
-    for url in urls:
-        with Server(url) as dealer:
-            games.append(deal_games(dealer, CLIENTS, 3 * _SPELLS * _SPELL // CLIENTS))
-    before = [_totals(postgres, url) for url in urls]
-    with Server(urls[0], workers=workers) as ours, Server(urls[1], workers=workers, command=FLOOR) as floor:
-        servers = (ours, floor)
-        loads = [Load(server, each) for server, each in zip(servers, games, strict=True)]
-        interleave(loads, 0, _SPELL)
-        began = [_cpu(postgres, server) for server in servers]
-        for _ in range(_SPELLS):
-            for load in loads:
-                load.drive(_SPELL)
-        assert not any(load.errors for load in loads)
-        figures = []
-        for server, load, earlier in zip(servers, loads, began, strict=True):
-            cpu = [
-                1000 * (b - a) / len(load.waits) for a, b in zip(earlier, _cpu(postgres, server), strict=True)
-            ]
-            figures.append(
-                {
-                    "moves per second": load.rate,
-                    "median, ms": load.ms(50),
-                    "99th percentile, ms": load.ms(99),
-                    "workers' CPU per move, ms": cpu[0],
-                    "Postgres's CPU per move, ms": cpu[1],
-                    "memory per worker, MB": megabytes(server),
-                }
-            )
-    for url, earlier, figure in zip(urls, before, figures, strict=True):
-        for name, a, b in zip(("round trips", "bytes stored"), earlier, _totals(postgres, url), strict=True):
-            figure[f"{name} per move"] = (b - a) / ((_SPELLS + 1) * _SPELL)
+def regression() -> Iterator[Line]:
+    """No slower than the last release, give or take the 0.03 by which a ratio varies between runs."""
+    # A PYTHONPATH that leads to today's code would replace the release's.
+    release = partial(Server, command=(*released_command(), "serve"), variables={"PYTHONPATH": ""})
+    for workers in (1, 2):
+        now, then = _side_by_side(workers, release, dealer=release)
+        yield from _table(workers, now, then, "release")
+        rate = now["moves per second"] / then["moves per second"]
+        cpu_now, cpu_then = (
+            each["workers' CPU per move, ms"] + each["Postgres's CPU per move, ms"] for each in (now, then)
+        )
+        yield f"  {rate:.2f} of the release's rate; target 0.97", rate >= 0.97
+        yield f"  {cpu_now / cpu_then:.2f} of its CPU per move; target 1.03", cpu_now / cpu_then <= 1.03
+
+
+def _table(workers: int, ours: dict[str, float], theirs: dict[str, float], other: str) -> Iterator[Line]:
+    yield f"{workers} worker{'s' * (workers > 1):25}{'ours':>6}{other:>9}", None
+    for name in ours:
+        digits = 2 if ours[name] < 50 else 0
+        yield f"  {name:30}{ours[name]:8.{digits}f} {theirs[name]:8.{digits}f}", None
+
+
+def _side_by_side(
+    workers: int, other: Callable[..., Server], dealer: Callable[..., Server]
+) -> list[dict[str, float]]:
+    """Our figures and those of the `other` server, whose database and games are made by `dealer`."""
+    with Postgres(*DURABLE) as postgres:
+        urls, games = [postgres.new_database(), postgres.new_database()], []
+        for url, start in zip(urls, (Server, dealer), strict=True):
+            with start(url) as server:
+                games.append(deal_games(server, CLIENTS, 3 * _SPELLS * _SPELL // CLIENTS))
+        before = [_totals(postgres, url) for url in urls]
+        with Server(urls[0], workers=workers) as ours, other(urls[1], workers=workers) as theirs:
+            figures = _take_turns(postgres, (ours, theirs), games)
+        for url, earlier, figure in zip(urls, before, figures, strict=True):
+            for name, a, b in zip(
+                ("round trips", "bytes stored"), earlier, _totals(postgres, url), strict=True
+            ):
+                figure[f"{name} per move"] = (b - a) / ((_SPELLS + 1) * _SPELL)
+    return figures
+
+
+def _take_turns(
+    postgres: Postgres, servers: tuple[Server, Server], games: list[list[Requests]]
+) -> list[dict[str, float]]:
+    loads = [Load(server, each) for server, each in zip(servers, games, strict=True)]
+    interleave(loads, 0, _SPELL)
+    began = [_cpu(postgres, server) for server in servers]
+    for _ in range(_SPELLS):
+        for load in loads:
+            load.drive(_SPELL)
+    assert not any(load.errors for load in loads)
+    figures = []
+    for server, load, earlier in zip(servers, loads, began, strict=True):
+        cpu = [1000 * (b - a) / len(load.waits) for a, b in zip(earlier, _cpu(postgres, server), strict=True)]
+        figures.append(
+            {
+                "moves per second": load.rate,
+                "median, ms": load.ms(50),
+                "99th percentile, ms": load.ms(99),
+                "workers' CPU per move, ms": cpu[0],
+                "Postgres's CPU per move, ms": cpu[1],
+                "memory per worker, MB": megabytes(server),
+            }
+        )
     return figures
 
 

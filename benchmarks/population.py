@@ -2,9 +2,9 @@
 
 from uuid import uuid4
 
+from benchmarks.server import Server
 from tests.support.accounts import Account
 from tests.support.postgres import sql
-from tests.support.server import Server
 from thirty_one.features.accounts.authentication import GUEST_TOKEN_PREFIX
 from thirty_one.infra.tokens import hashed
 

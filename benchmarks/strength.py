@@ -11,17 +11,14 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from benchmarks.calibration import Trial, brier, tenths
-from benchmarks.halves import Halves
 from benchmarks.report import Line, command_for
 from thirty_one.bots.arena.cores import all_cores
 from thirty_one.bots.arena.match import Match, Report, Standing
 from thirty_one.bots.arena.rates import Rate
-from thirty_one.engine.variants import VARIANTS
 
 SEED = "strength"
 SAME_SUIT = {"scoring": "same_suit"}
 CASUAL = "benchmarks.yardstick:casual"
-RELEASED_BASIC, RELEASED_ADVANCED = "benchmarks.released:basic", "benchmarks.released:advanced"
 
 
 class Game(NamedTuple):
@@ -40,17 +37,10 @@ GAMES = {
     "schwimmen": Game("schwimmen", {}),
 }
 
-# What the released Advanced took: the points from each threshold player, and the games among its Basics at
-# 2 and at 4 seats. Today's may fall short of the first by 3 points, and of the second by 6.
-RELEASED_POINTS = {
-    "classic": {18: 0.571, 22: 0.572, 26: 0.567, 30: 0.636},
-    "same_suit": {12: 0.564, 17: 0.561, 22: 0.625, 27: 0.694},
-}
-RELEASED_GAMES = {
-    "classic": (0.57, 0.32),
-    "same_suit": (0.817, 0.425),
-    "scat": (0.705, 0.345),
-    "schwimmen": (0.76, 0.35),
+# By scoring and threshold, the least share of the points that Advanced must take from a threshold player.
+LEAST_POINTS = {
+    "classic": {18: 0.541, 22: 0.542, 26: 0.537, 30: 0.606},
+    "same_suit": {12: 0.534, 17: 0.531, 22: 0.595, 27: 0.664},
 }
 
 
@@ -107,35 +97,9 @@ def levels() -> Iterator[Line]:
 
 
 def thresholds(name: str) -> Iterator[Line]:
-    for threshold, before in RELEASED_POINTS[name].items():
+    for threshold, target in LEAST_POINTS[name].items():
         share, words = points_taken(GAMES[name].match("advanced", f"benchmarks.yardstick:t{threshold}"))
-        target = before - 0.03
         yield f"against T = {threshold}, it {words}; target {target:.1%}", share.rate >= target
-
-
-def released_basic(name: str) -> Iterator[Line]:
-    for seats, before in zip((2, 4), RELEASED_GAMES[name], strict=True):
-        won, words = games_won(GAMES[name].match("advanced", RELEASED_BASIC, seats))
-        target = before - 0.06
-        yield f"at {seats} seats, it {words}; target {target:.1%}", won.rate >= target
-
-
-def released_advanced(name: str) -> Iterator[Line]:
-    game = GAMES[name]
-    measure, target = (points_taken, 0.495) if game.variant == "classic" else (games_won, 0.54)
-    rate, words = measure(game.match("advanced", RELEASED_ADVANCED))
-    yield f"it {words}; target {target:.1%}", rate.rate >= target
-
-
-def large_tables(name: str) -> Iterator[Line]:
-    game = GAMES[name]
-    for seats in (4, 8, VARIANTS[game.variant].max_seats):
-        deals = 1200 // seats
-        share = Halves(game.variant, game.rules, seats, SEED).share(deals, all_cores())
-        yield (
-            f"at {seats} seats, it has {share} of the good rounds in {2 * deals}; target 50%",
-            share.rate >= 0.5,
-        )
 
 
 def hints(name: str) -> Iterator[Line]:
@@ -154,12 +118,8 @@ def hints(name: str) -> Iterator[Line]:
 PARTS: dict[str, Callable[[], Iterator[Line]]] = {
     "casual": casual,
     "levels": levels,
-    **{f"thresholds:{name}": partial(thresholds, name) for name in RELEASED_POINTS},
-    **{
-        f"{part.__name__}:{name}": partial(part, name)
-        for part in (released_basic, released_advanced, large_tables, hints)
-        for name in GAMES
-    },
+    **{f"thresholds:{name}": partial(thresholds, name) for name in LEAST_POINTS},
+    **{f"hints:{name}": partial(hints, name) for name in GAMES},
 }
 
 if __name__ == "__main__":

@@ -5,10 +5,10 @@ from functools import partial
 from time import perf_counter
 
 from benchmarks.report import Line, seconds
+from benchmarks.server import Server
 from tests.support.client import Player
 from tests.support.oversized import CPU_SECONDS_CAP, MEMORY_CAP, cap, oversized, refusal_of
 from tests.support.postgres import Postgres
-from tests.support.server import Server
 from tests.support.together import together
 from tests.support.waiting import eventually
 

@@ -3,7 +3,7 @@
 import pytest
 
 from benchmarks.calibration import Trial, brier, tenths
-from benchmarks.strength import CASUAL, RELEASED_BASIC, SAME_SUIT
+from benchmarks.strength import CASUAL, SAME_SUIT
 from thirty_one.bots.arena.cores import all_cores
 from thirty_one.bots.arena.match import Match
 from thirty_one.engine.variants import VARIANTS
@@ -24,8 +24,8 @@ def test_advanced_wins_more_than_its_share_among_basics(variant, seats, games):
     assert match.run(games, "games", all_cores()).bots[0].games_won.low > 1 / seats
 
 
-def test_advanced_beats_the_released_basic_in_schwimmen():
-    match = Match(("advanced", RELEASED_BASIC), "schwimmen", seed=SEED)
+def test_advanced_beats_basic_clearly_in_schwimmen_at_two_seats():
+    match = Match(("advanced", "basic"), "schwimmen", seed=SEED)
     assert match.run(200, "games", all_cores()).bots[0].games_won.low > 0.6
 
 

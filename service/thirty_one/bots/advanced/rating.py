@@ -1,7 +1,6 @@
 """Rates every legal move."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from thirty_one.bots.advanced.final_turn import (
@@ -40,13 +39,13 @@ class Rating(NamedTuple):
     worth: float  # towards winning the game, which also counts how many lives go, and whose
 
 
-def rate_moves(view: View, events: Sequence[SeenEvent], weights: Path = WEIGHTS) -> list[Rating]:
-    """One for each legal move, from the most worth to the least. `weights` is a folder of networks."""
+def rate_moves(view: View, events: Sequence[SeenEvent]) -> list[Rating]:
+    """One for each legal move, from the most worth to the least."""
     variant = VARIANTS[view.variant]
     name = network_name(variant, view.rules)
-    offset = load_offsets(weights / f"{name}.json").get(situation(view), 0)
+    offset = load_offsets(WEIGHTS / f"{name}.json").get(situation(view), 0)
     position = read_position(view, events)
-    network = load(weights / file_name(name, position.table.seats))
+    network = load(WEIGHTS / file_name(name, position.table.seats))
     ways = list(options_by_move(view))
     options = list(dict.fromkeys(option for _, option, _ in ways))
     outputs = rate_options(network, position, options)
