@@ -21,6 +21,8 @@ COMMANDS = {
     "prune": "--older-than --batch --dry-run --data-dir",
     "rebuild": "--data-dir",
     "resend-webhooks": "--data-dir",
+    "retry-messages": "--data-dir",
+    "erase-again": "--data-dir",
 }
 SETTINGS = """
     DIRECT_DATABASE_URL POSTGRES_PATH POOL_SIZE MAX_WAITERS MAX_WAITERS_PER_ADDRESS KEEP_ALIVE_SECONDS

@@ -8,6 +8,7 @@ from urllib.parse import quote, urlencode
 
 import pytest
 from marshmallow import ValidationError
+from thirty_one.infra.cursors import read_cursor, write_cursor
 
 from thirty_one.api.extensions.body import parse_body
 from thirty_one.api.extensions.fields import Time, read_invite
@@ -20,7 +21,6 @@ from thirty_one.engine.cards import FULL_PACK, read_card
 from thirty_one.errors import Refusal
 from thirty_one.features.notifications.reading import Cursor as NotificationCursor
 from thirty_one.features.ratings.leaderboard import Cursor as LeaderboardCursor
-from thirty_one.infra.cursors import read_cursor, write_cursor
 from thirty_one.infra.database_url import read_database_url
 from thirty_one.infra.tokens import CODE_ALPHABET
 

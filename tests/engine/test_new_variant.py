@@ -18,7 +18,7 @@ from thirty_one.engine.variants import VARIANTS
 from thirty_one.engine.variants.lives import WithLives
 from thirty_one.engine.verify import verify
 from thirty_one.engine.view import view
-from thirty_one.features.games.reports import Report
+from thirty_one.features.games.terminal import Report
 
 
 class ShortScat(WithLives):

@@ -29,7 +29,8 @@ def _end_two_games_of_one_account(crowd, client, guests, variant):
     [first] = _match(crowd, guests[:3], variant, seats=3)
     first.leave(next(seat for seat, id in first.accounts.items() if id == leaver.id))
     [second] = _match(crowd, [leaver, guests[3]], variant, seats=2)
-    if running := [played for played in (first, second) if play(played, client, moves=2)]:
+    moves = client.chance.choice((1, 6, 6, 6))  # after one move, leaving makes a game void
+    if running := [played for played in (first, second) if play(played, client, moves=moves)]:
         together(partial(played.leave, client.chance.choice(played.seated)) for played in running)
     client.counts["pairs of one account's games ended at once"] += len(running) == 2
 

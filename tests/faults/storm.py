@@ -2,23 +2,20 @@
 
 import time
 from collections import Counter
-from contextlib import contextmanager
 from functools import partial
 from itertools import cycle
 from random import Random
-
-import psycopg
 
 from tests.faults.audits.everything import audit
 from tests.faults.crowd import Crowd
 from tests.faults.quick_match import by_quick_match
 from tests.faults.receiver_states import answers_500, hangs, is_well, refuses_connections
 from tests.faults.tables import with_accounts, with_seat_tokens
+from tests.support.outbox import consumers_stalled
 from tests.support.receiver import Receiver
 from tests.support.replicated import Replicated
 from tests.support.server import COMMAND, Server
 from tests.support.waiting import eventually
-from thirty_one.infra import outbox
 
 TABLES = (
     *[with_seat_tokens] * 6,
@@ -67,16 +64,8 @@ def lose_the_standby_then_fail_over(database, server):
     database.fail_over()
 
 
-@contextmanager
-def outbox_stalled(url):
-    """As when its reader freezes. The next reader then gets many messages in one batch."""
-    with psycopg.connect(url) as connection:
-        connection.execute("SELECT pg_advisory_xact_lock(%s)", (outbox._LOCK,))
-        yield
-
-
 def stall_the_outbox(database, server):
-    with outbox_stalled(database.primary.url()):
+    with consumers_stalled(database.primary.url()):
         time.sleep(2)
 
 
@@ -98,8 +87,10 @@ def storm(faults, seed, tables=TABLES, command=COMMAND, postgres_settings=(), mo
     with (
         Receiver() as receiver,
         Replicated(*postgres_settings) as database,
-        Server(database.url, workers=2, command=serve, **receiver.settings) as first,
-        Server(database.url, "--no-migrate", workers=2, command=serve, **receiver.settings) as second,
+        Server(database.url, workers=2, command=serve, random_deals=True, **receiver.settings) as first,
+        Server(
+            database.url, "--no-migrate", workers=2, command=serve, random_deals=True, **receiver.settings
+        ) as second,
     ):
         with Crowd([first, second], tables, chance.random()) as crowd:
             for fault, state in zip(chance.sample(faults, len(faults)), cycle(RECEIVER_STATES)):

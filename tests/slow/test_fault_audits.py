@@ -9,8 +9,8 @@ from tests.faults.audits.everything import audit
 from tests.faults.crowd import Crowd
 from tests.faults.players import Wrong
 from tests.faults.quick_match import by_quick_match
-from tests.faults.storm import outbox_stalled
 from tests.faults.tables import with_accounts
+from tests.support.outbox import consumers_stalled
 from tests.support.patched import patched
 from tests.support.receiver import Receiver
 from tests.support.server import Server
@@ -64,10 +64,13 @@ def _has_a_turn_of_two_moves(played):
 @pytest.mark.parametrize(
     ("words", "broken"),
     [
-        ("never delivered", "lambda *given, real=_send: given[1].attempts > 1 or real(*given)"),
+        (
+            "never delivered",
+            "lambda *given, real=_send: real(*given)._replace(status=204)",
+        ),
         (
             "more than one webhook-id",
-            "lambda runtime, webhook, real=_send: real(runtime, webhook._replace(id=str(random.random())))",
+            "lambda *given, real=_send: real(*given[:2], given[2]._replace(id=str(random.random())))",
         ),
     ],
     ids=["not sent again", "sent again under another id"],
@@ -110,6 +113,6 @@ def test_a_rating_that_is_overwritten_by_a_game_that_ended_with_it(caught, datab
     )[1]"""
     with (
         caught("recomputation", QUICK_MATCH, "features.ratings.consumers", apply_results=broken) as crowd,
-        outbox_stalled(database),
+        consumers_stalled(database),
     ):
         crowd.play_until(lambda: crowd.counts["pairs of one account's games ended at once"])

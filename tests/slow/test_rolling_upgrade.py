@@ -6,10 +6,13 @@ from itertools import cycle
 from random import Random
 from uuid import uuid4
 
+import psycopg
 import pytest
 
-from tests.support.accounts import guest, matched, table_of, with_seat_token
+from tests.support.accounts import forfeit, guest, matched, table_of, take_a_turn_each
 from tests.support.client import Client, play, play_out
+from tests.support.outbox import wait_until_consumed
+from tests.support.postgres import sql
 from tests.support.release import holds, released_command
 from tests.support.server import COMMAND, Server, environment
 from tests.support.table import STACKED
@@ -111,51 +114,43 @@ def test_each_wakes_the_others_streams_and_lists_its_games(servers):
         assert watcher.get("/v1/games").ok["games"][0]["id"] == listed.id
 
 
-def test_the_release_plays_on_while_todays_code_serves_accounts_and_matches(servers):
-    old, new = servers
-    assert old.post("/v1/accounts").status == 404
-    key = {"Idempotency-Key": str(uuid4())}  # its row has no game, which the release has never seen
-    made = new.post("/v1/accounts", {}, key).ok
-    accounts = [guest(new), guest(new)]
-    plain, rated = old.table(rules={"points_to_win": 3}), matched(*accounts)
-    play_out(rated, moves=2)
-
-    play_out(plain, moves=2)
-    rated[1].post("/leave")
-    assert play_out(plain)["status"] == "finished"
-
-    assert accounts[0].notifications_until("game_ended")[-1]["game_id"] == rated[0].id
-    assert eventually(lambda: accounts[0].get("/v1/me").ok["ratings"])[0]["wins"] == 1
-    assert new.post("/v1/accounts", {}, key).ok["token"] == made["token"]
-    assert old.get("/v1/games").status == 200
+def test_accounts_are_notified_and_rated_once_whichever_version_takes_each_request(servers):
+    either = Either(servers, "accounts")
+    accounts = [guest(servers[0]).through(either), guest(servers[1]).through(either)]
+    for seed in range(3):
+        game = play_out(table_of(*accounts, rules={"points_to_win": 2}), seed)
+        for account in accounts:
+            kinds = [each["kind"] for each in account.notifications_until("game_ended")]
+            assert (kinds[0], kinds[-1], set(kinds[1:-1])) == ("game_started", "game_ended", {"your_turn"})
+            assert account.games("?status=ended")[0]["id"] == game["id"]
 
 
-def test_rebuild_puts_a_game_that_the_release_ended_into_its_accounts_list(database):
-    with Server(database) as new:
-        account = guest(new)
-        player = with_seat_token(account.create())
+def test_a_rated_game_of_the_release_is_finished_by_todays_code_and_its_leftovers_are_consumed(database):
     with Server(database, command=(*release(), "serve")) as old:
-        assert player.through(old).post("/leave").status == 204
-    subprocess.run([*COMMAND, "rebuild"], env=environment(database), check=True)
+        accounts = guest(old), guest(old)
+        erased = guest(old)
+        forfeit(accounts[0], erased)
+        ended, running = forfeit(*accounts), matched(*accounts)
+        eventually(lambda: not sql(database, "SELECT FROM outbox"))
+        with psycopg.connect(database) as holder:  # the release's reader needs this lock
+            holder.execute("SELECT pg_advisory_lock(%s)", (0x3331_6F75_7462,))
+            third = guest(old)
+            assert erased.ask("DELETE", "/v1/me").status == 204
+            take_a_turn_each(running)
+            running[0].post("/leave")
+            running = matched(accounts[1], third)
+            old.kill()
+    assert sql(database, "SELECT FROM outbox WHERE topic = 'game_result'")
     with Server(database) as new:
-        assert [game["id"] for game in account.through(new).games("?status=ended")] == [player.id]
-
-
-def test_the_release_takes_a_move_in_an_accounts_game_by_its_seat_token(servers):
-    old, new = servers
-    accounts = [guest(new), guest(new)]
-    north, south = table_of(*accounts, rules={"points_to_win": 2}, deal=STACKED)
-
-    by_seat_token = with_seat_token(north).through(old)
-    by_seat_token.move("draw_stock").ok
-    by_seat_token.move("discard", card="2C").ok
-
-    game = south.move("draw_stock").ok["game"]
-    assert [seat["account_id"] for seat in game["seats"]] == [each.id for each in accounts]
-    assert play_out([north, south])["status"] == "finished"
-    for account in accounts:
-        assert account.notifications_until("game_ended")[-1]["game_id"] == north.id
-        assert [game["id"] for game in account.games("?status=ended")] == [north.id]
+        winner = accounts[1].through(new)
+        play_out([each.through(new) for each in running])
+        wait_until_consumed(database)
+        ends = [each["game_id"] for each in winner.notifications() if each["kind"] == "game_ended"]
+        assert len(ends) == len(set(ends)) == 3 and ends[0] == ended.id
+        assert winner.get("/v1/me").ok["ratings"][0]["games"] == 3
+        left_of_it = """SELECT FROM ratings WHERE account_id = %s
+                        UNION SELECT FROM notifications WHERE account_id = %s"""
+        eventually(lambda: not sql(database, left_of_it, erased.id, erased.id))
 
 
 def test_the_release_can_read_and_rebuild_what_todays_clock_and_operator_wrote(database):

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from tests.support.client import Answer, Client, Player
+from tests.support.postgres import sql
 
 ADMIN_KEY = "an-admin-key-for-tests"
 
@@ -95,3 +96,29 @@ def matched(*accounts: Account, **terms: Any) -> list[Player]:
         each.ask("PUT", "/v1/me/match", {"seats": len(accounts), **terms}).ok
     [game_id] = {each.get("/v1/me/match?wait=20").ok["game_id"] for each in accounts}
     return [each.in_game(game_id) for each in accounts]
+
+
+def take_a_turn_each(players: list[Player]) -> None:
+    """So that their game is not void."""
+    by_seat = {player.view()["you"]["seat"]: player for player in players}
+    to_move = set(by_seat)
+    while to_move:
+        seat = players[0].view()["round"]["turn"]
+        game = by_seat[seat].view()
+        if game["round"]["phase"] in ("discard", "swap"):
+            to_move.discard(seat)
+        quiet = [move for move in game["legal_moves"] if move["kind"] != "knock" and not move.get("knock")]
+        by_seat[seat].post("/moves", quiet[0]).ok
+
+
+def forfeit(*accounts: Account, **terms: Any) -> Player:
+    """A matched game that all but the last leave, in order, after a turn each. Any gap in ratings will do."""
+    for each in accounts:
+        each.ask("PUT", "/v1/me/match", {"seats": len(accounts), **terms}).ok
+    url = accounts[0].client.database_url  # type: ignore[attr-defined]
+    sql(url, "UPDATE match_tickets SET created_at = now() - interval '10 s'")
+    *leavers, stayer = players = matched(*accounts, **terms)
+    take_a_turn_each(players)
+    for leaver in leavers:
+        assert leaver.post("/leave").status == 204
+    return stayer

@@ -28,6 +28,8 @@ class Receiver:
 
     def __init__(self) -> None:
         self.status: int | None = 204
+        self.headers: dict[str, str] = {}
+        self.body = b""
         self.attempts: list[Attempt] = []
         self.port = 0
         self.start()
@@ -64,9 +66,11 @@ class Receiver:
                     return
                 with suppress(OSError):
                     self.send_response(status)
-                    self.send_header("Location", "/elsewhere")
-                    self.send_header("Content-Length", "0")
+                    usual = {"Location": "/elsewhere", "Content-Length": str(len(receiver.body))}
+                    for name, value in (usual | receiver.headers).items():
+                        self.send_header(name, value)
                     self.end_headers()
+                    self.wfile.write(receiver.body)
 
             def log_message(self, *args: Any) -> None:
                 pass

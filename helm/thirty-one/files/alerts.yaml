@@ -75,11 +75,17 @@ groups:
           summary: The 99th percentile of the clocks' lag is over 1 second.
 
       - alert: ThirtyOneLateOutbox
-        expr: max by (namespace, job) (thirty_one_outbox_age_seconds{$RELEASE}) > 30
+        expr: max by (namespace, job, consumer) (thirty_one_outbox_age_seconds{$RELEASE}) > 30
         for: 1m
         labels: {severity: warning}
         annotations:
-          summary: Notifications, webhooks and ratings are over 30 seconds late.
+          summary: A consumer of the outbox, such as notifications or ratings, is over 30 seconds behind.
+
+      - alert: ThirtyOneMessagesSetAside
+        expr: max by (namespace, job, consumer) (thirty_one_outbox_set_aside{$RELEASE}) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: A consumer keeps failing on some messages. Mend what the log names, then run `thirty-one retry-messages`.
 
       - alert: ThirtyOneLateWebhooks
         expr: max by (namespace, job) (thirty_one_webhook_age_seconds{$RELEASE}) > 600

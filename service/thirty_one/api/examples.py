@@ -18,7 +18,7 @@ from thirty_one.engine.state import Game
 from thirty_one.engine.view import view
 from thirty_one.engine.words import EndReason, LeaveReason, MoveKind, Player
 from thirty_one.features.games.coaching import Decision, Hint, Review
-from thirty_one.features.games.reports import Report
+from thirty_one.features.games.terminal import Report
 from thirty_one.features.games.updates import Update, with_token
 
 GAME_ID = "0b1f6c1e-5d0a-4c57-9a43-3f6a1c2d7e31"

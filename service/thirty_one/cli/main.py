@@ -6,7 +6,15 @@ import click
 
 from thirty_one.cli.arena import arena
 from thirty_one.cli.serve import serve
-from thirty_one.cli.upkeep import abandon, migrate, prune, rebuild, resend_webhooks
+from thirty_one.cli.upkeep import (
+    abandon,
+    erase_again,
+    migrate,
+    prune,
+    rebuild,
+    resend_webhooks,
+    retry_messages,
+)
 from thirty_one.cli.verify import verify
 from thirty_one.errors import Refusal, SetupError
 
@@ -29,7 +37,19 @@ def openapi() -> None:
 
 @click.group(
     cls=_Commands,
-    commands=[serve, migrate, openapi, verify, arena, abandon, prune, rebuild, resend_webhooks],
+    commands=[
+        serve,
+        migrate,
+        openapi,
+        verify,
+        arena,
+        abandon,
+        prune,
+        rebuild,
+        resend_webhooks,
+        retry_messages,
+        erase_again,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(package_name="thirty-one")

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 import click
 
@@ -87,11 +87,36 @@ def abandon(game_id: object, data_dir: Path) -> None:
 @click.command()
 @data_dir_option
 def resend_webhooks(data_dir: Path) -> None:
-    """Queue again the webhooks that were given up. The servers then send them."""
-    from thirty_one.features.webhooks.queue import resend_given_up
+    """Queue again the webhooks that were given up, and end any pause. The servers then send them."""
+    from thirty_one.features.webhooks.storage import resend
 
     with _runtime(data_dir) as runtime:
-        click.echo(f"Queued {_counted(resend_given_up(runtime), 'webhook')} again.")
+        click.echo(f"Queued {_counted(resend(runtime.database), 'webhook')} again.")
+
+
+@click.command()
+@data_dir_option
+def retry_messages(data_dir: Path) -> None:
+    """Have the servers try now the messages that were set aside."""
+    from thirty_one.infra.outbox.consume import retry_set_aside
+
+    with _runtime(data_dir) as runtime:
+        click.echo(f"The servers will now try {_counted(retry_set_aside(runtime), 'message')} again.")
+
+
+@click.command()
+@click.argument("logs", metavar="LOG...", nargs=-1, required=True, type=click.File(errors="replace"))
+@data_dir_option
+def erase_again(logs: tuple[TextIO, ...], data_dir: Path) -> None:
+    """After a restore, repeat the erasures that these logs list. LOG may be - for standard input."""
+    from thirty_one.features.accounts import restoring
+
+    listed = dict.fromkeys(each for log in logs for each in restoring.erasures_in(log))
+    if not listed:
+        raise SetupError("These logs list no erasure. They must be the servers' JSON lines, as plain text.")
+    with _runtime(data_dir) as runtime:
+        repeated = sum(restoring.erase_again(runtime, *each) for each in listed)
+    click.echo(f"The logs list {_counted(len(listed), 'erasure')}. Repeated {repeated}; the rest were gone.")
 
 
 @click.command()

@@ -35,7 +35,11 @@ def win_by_forfeit(game: Game) -> GameEnded | None:
     if not game.rated:
         return None
     contenders = [number for number in game.seats_in if not game.seats[number].forfeited]
-    return GameEnded(EndReason.FORFEIT, contenders[0]) if len(contenders) == 1 else None
+    if len(contenders) != 1:
+        return None
+    [winner], last_leaver = contenders, max(game.seats, key=lambda seat: (seat.forfeited, seat.left_at or 0))
+    was_played = last_leaver.has_played and game.seats[winner].has_played
+    return GameEnded(EndReason.FORFEIT, winner, voided=not was_played)
 
 
 def _deal(game: Game) -> Dealt:

@@ -64,6 +64,7 @@ class Created(_Event, frozen=True, tag="created", kw_only=True):
     forfeit_after: int | None = None
     matched: bool = False  # the server seated everyone, by quick match
     rated: bool = False
+    forfeit_first_turn: bool = False  # whoever misses their very first turn is removed at once
 
 
 class Joined(_Event, frozen=True, tag="joined"):
@@ -147,6 +148,7 @@ class RoundEnded(_Event, frozen=True, tag="round_ended"):
 class GameEnded(_Event, frozen=True, tag="game_ended"):
     reason: EndReason
     winner: int | None = None
+    voided: bool = False  # it ended before it was played, so it counts for nobody
 
 
 class RematchOffered(_Event, frozen=True, tag="rematch_offered"):

@@ -41,6 +41,8 @@ def begin(game_id: str, event: e.Created) -> Game:
         first_dealer=event.first_dealer,
         matched=event.matched,
         rated=event.rated,
+        unrated_reason=_unrated_reason(event),
+        forfeit_first_turn=event.forfeit_first_turn,
         invite=event.invite,
         decks=(event.deal and event.deal.decks) or (),
     )
@@ -61,6 +63,12 @@ def fold(game: Game, events: Iterable[e.Event]) -> Game:
 
 def bot_name(level: Player) -> str:
     return f"{level.capitalize()} bot"
+
+
+def _unrated_reason(event: e.Created) -> str | None:
+    if event.rated or not event.matched:
+        return None
+    return "met_too_often" if all(each.player == Player.HUMAN for each in event.seats) else "bots"
 
 
 def _changes(game: Game, event: e.Event) -> dict[str, Any]:
@@ -94,6 +102,7 @@ def _changes(game: Game, event: e.Event) -> dict[str, Any]:
                 "status": Status.ABANDONED if winner is None else Status.FINISHED,
                 "winner": winner,
                 "end_reason": reason,
+                "voided": event.voided,
                 "round": None,
             }
         case e.RematchOffered():
@@ -183,9 +192,11 @@ def _with_missed_turns(game: Game, event: e.Event) -> tuple[Seat, ...]:
     if not (game.turn_seconds and isinstance(event, _ENDS_A_TURN) and event.seat == game.in_play.turn):
         return game.seats
     seat = game.seats[event.seat]
-    return _with(
-        game.seats, event.seat, replace(seat, missed_turns=seat.missed_turns + 1 if event.timed_out else 0)
-    )
+    if event.timed_out:
+        return _with(game.seats, event.seat, replace(seat, missed_turns=seat.missed_turns + 1))
+    is_automatic = isinstance(event, e.Knocked) and event.automatic
+    is_own = seat.player == Player.HUMAN and game.in_play.phase != Phase.CHOOSE and not is_automatic
+    return _with(game.seats, event.seat, replace(seat, missed_turns=0, has_played=seat.has_played or is_own))
 
 
 def _exchanged(round: Round, seat: int, gave: Cards, took: Cards, in_view: bool) -> Round:

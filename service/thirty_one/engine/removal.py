@@ -19,7 +19,8 @@ def time_out(game: Game, move_events: list[Event]) -> list[Event]:
     events = as_timed_out(move_events, seat)
     if game.forfeit_after:
         after = fold(game, events)
-        if after.seats[seat].missed_turns >= game.forfeit_after:
+        is_first_turn = game.forfeit_first_turn and not after.seats[seat].has_played
+        if after.seats[seat].missed_turns >= (1 if is_first_turn else game.forfeit_after):
             return events + leave(after, seat, LeaveReason.ABSENT)
     return events
 
@@ -28,7 +29,7 @@ def kick(game: Game, by: int, seat: int, now: datetime) -> list[Event]:
     if game.over:
         raise Refusal("game_not_running", f"The game is over: it is {game.status}.")
     if game.matched:
-        raise Refusal("too_early", "In a matched game only the clock removes a person, after 3 missed turns.")
+        raise Refusal("too_early", "In a matched game only the clock removes a person, for missed turns.")
     if game.status == Status.WAITING and by != game.host:
         raise Refusal(
             "not_host", f"Before the start only the host, in seat {game.host}, can remove a person."

@@ -46,11 +46,13 @@ class SeenEvent(Value, frozen=True):
     forfeit_after: int | None = None
     matched: bool = False
     rated: bool = False
+    forfeit_first_turn: bool = False
+    voided: bool = False
 
 
 _SETTINGS = ("variant", "seats", "host", "listed", "hints", "turn_seconds", "dealing", "commitment")
 _PUBLIC: dict[type, tuple[str, ...]] = {
-    e.Created: (*_SETTINGS, "first_dealer", "forfeit_after", "matched", "rated"),
+    e.Created: (*_SETTINGS, "first_dealer", "forfeit_after", "forfeit_first_turn", "matched", "rated"),
     e.Joined: ("seat", "name", "player"),
     e.Left: ("seat", "name", "player", "reason"),
     e.Started: ("seats",),
@@ -63,7 +65,7 @@ _PUBLIC: dict[type, tuple[str, ...]] = {
     e.TableTurned: ("cards",),
     e.Restocked: ("stock",),
     e.RoundEnded: ("result",),
-    e.GameEnded: ("reason", "winner"),
+    e.GameEnded: ("reason", "winner", "voided"),
     e.RematchOffered: ("seat", "game_id"),
 }
 

@@ -129,6 +129,7 @@ def create_matched(
         first_dealer=_stored_first_dealer(first_dealer, len(seats)),
         matched=True,
         rated=rated,
+        forfeit_first_turn=True,
         **_seed_and_versions(seed),
     )
 

@@ -20,6 +20,7 @@ class Seat(Value, frozen=True):
     lives: int | None = None
     out: bool = False
     missed_turns: int = 0  # how many turns in a row the clock has finished for its person
+    has_played: bool = False  # whether its person has finished a turn themselves. Kept if there is a clock
     former_name: str | None = None  # of the person whom a bot has replaced
     left_at: int | None = None  # the version at which that person left
     forfeited: bool = False  # whether the seat was still in the game then
@@ -98,6 +99,8 @@ class Game(Value, frozen=True, kw_only=True):
     first_dealer: int | None = None
     matched: bool = False
     rated: bool = False
+    unrated_reason: str | None = None
+    forfeit_first_turn: bool = False
     invite: str | None = None
     decks: tuple[Cards, ...] = ()  # stacked for the rounds still to come
     dealer: int | None = None  # of the latest round
@@ -106,6 +109,7 @@ class Game(Value, frozen=True, kw_only=True):
     last_round_ended_at: int | None = None  # a version
     winner: int | None = None
     end_reason: EndReason | None = None
+    voided: bool = False
     rematches: tuple[str, ...] = ()  # their ids; each replaced the one before it
     created_at: datetime | None = None
     changed_at: datetime | None = None

@@ -49,7 +49,7 @@ def verify(record: Record, commitment: str | None = None) -> Verdict:
                 raise _Fault("its time is before that of the event before it")
             else:
                 expected = expected or _consequences(game, entry, following)
-                _compare(event, expected.pop(0))
+                _compare(game, event, expected.pop(0))
         except (_Fault, Refusal) as fault:
             raise Inconsistent(entry.version, str(fault).rstrip(".")) from None
         game = replay(record.id, game, entry)
@@ -94,6 +94,8 @@ def _check_who_is_seated(event: e.Created) -> None:
     people = [each.seat for each in event.seats if each.player == Player.HUMAN]
     if event.rated and not (event.matched and len(people) == len(event.seats)):
         raise _Fault("it is rated, but is not a matched game between people")
+    if event.forfeit_first_turn and not (event.matched and event.forfeit_after):
+        raise _Fault("it has forfeit_first_turn, but is not a matched game with a clock")
     if not event.matched:
         if people != [event.host]:
             raise _Fault("its host is not the one person seated")
@@ -149,7 +151,10 @@ def _moved(game: Game, seat: int, move: Move) -> list[e.Event]:
         raise _Fault(f"seat {seat} may not play {move} ({refusal.detail.rstrip('.')})") from None
 
 
-def _compare(found: e.Event, expected: e.Event) -> None:
+def _compare(game: Game, found: e.Event, expected: e.Event) -> None:
+    # A game without this rule may have been ended by a version that had no void games.
+    if isinstance(expected, e.GameEnded) and not (game.forfeit_first_turn or _fields(found).get("voided")):
+        expected = msgspec.structs.replace(expected, voided=False)
     if found != expected:
         raise _Fault(_difference("", _fields(found), _fields(expected)))
 

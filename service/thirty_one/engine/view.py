@@ -85,6 +85,9 @@ class View(Value, frozen=True, kw_only=True):
     standings: tuple[Standing, ...] | None = None
     matched: bool = False
     rated: bool = False
+    unrated_reason: str | None = None
+    forfeit_first_turn: bool = False
+    voided: bool = False
 
 
 def view(game: Game, seat: int | None, past: bool = False) -> View:
@@ -114,7 +117,10 @@ def view(game: Game, seat: int | None, past: bool = False) -> View:
         end_reason=game.end_reason,
         standings=standings(game) if game.status == Status.FINISHED else None,
         matched=game.matched,
-        rated=game.rated,
+        rated=game.rated and not game.voided,
+        unrated_reason=game.unrated_reason,
+        forfeit_first_turn=game.forfeit_first_turn,
+        voided=game.voided,
     )
 
 

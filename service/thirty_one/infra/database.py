@@ -26,7 +26,6 @@ POOL_SECONDS = 2.0
 QUERY_SECONDS = 2.5
 MOST_QUEUED = 1000
 _REPEAT_SECONDS = 5  # a failure that goes on is logged, and acted on, this often
-_DELETE_BATCH = 1000
 
 # The time-out frees the locks of a worker that freezes in mid-transaction.
 _BEGIN = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '5s'"
@@ -102,15 +101,6 @@ class Database:
             connection.execute("COMMIT")
         for callback in transaction.after_commit:
             callback()
-
-    def delete_in_batches(self, table: str, condition: str, parameters: Parameters = ()) -> None:
-        """For expired rows. Each batch commits by itself, and several processes may do this at once."""
-        query = f"""DELETE FROM {table} WHERE ctid = ANY (ARRAY(
-                        SELECT ctid FROM {table} WHERE {condition}
-                        LIMIT {_DELETE_BATCH} FOR UPDATE SKIP LOCKED))
-                    RETURNING true"""
-        while len(self.rows(query, parameters)) == _DELETE_BATCH:
-            pass
 
     @contextmanager
     def connection(self) -> Iterator[PooledConnection]:

@@ -7,17 +7,14 @@ import hmac
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
 from typing import NamedTuple
 
 import msgspec
 
 from thirty_one.errors import Refusal
-from thirty_one.infra.database import Conflict, Database, Queryable
+from thirty_one.infra.database import Conflict, Queryable
 from thirty_one.infra.tokens import DEFAULT_PREFIX, derived_token, hashed, new_token
 from thirty_one.infra.unit_of_work import Statement
-
-KEY_LIFETIME = timedelta(hours=24)
 
 
 class EarlierResult(NamedTuple):
@@ -78,7 +75,3 @@ class IdempotentRequest:
         """
         body = msgspec.json.encode(self._body, order="sorted")
         return hashed(f"{self._route} {key}"), hmac.digest(key.encode(), b"request:" + body, "sha256")
-
-
-def delete_old_keys(database: Database) -> None:
-    database.delete_in_batches("idempotency_keys", "created_at < now() - %s", (KEY_LIFETIME,))

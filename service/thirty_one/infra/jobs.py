@@ -8,7 +8,6 @@ from typing import NamedTuple
 import gevent
 
 from thirty_one.errors import Refusal, SetupError
-from thirty_one.infra.idempotency import delete_old_keys
 from thirty_one.infra.runtime import Runtime
 
 logger = logging.getLogger(__name__)
@@ -22,15 +21,6 @@ class Job(NamedTuple):
     name: str
     run: Callable[[Runtime], None]
     pause: float  # seconds between the end of one run and the start of the next
-
-
-JOBS = (
-    # The first message goes out at once, and those that follow within the pause go out together.
-    Job("publish", lambda runtime: runtime.pubsub.wait_and_flush(), pause=0.02),
-    Job("listen", lambda runtime: runtime.pubsub.listen(), pause=0.2),
-    Job("pool_metrics", lambda runtime: runtime.database.update_metrics(), pause=1),
-    Job("delete_old_keys", lambda runtime: delete_old_keys(runtime.database), pause=60),
-)
 
 
 def start_jobs(runtime: Runtime, jobs: Iterable[Job]) -> None:

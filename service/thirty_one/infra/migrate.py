@@ -1,11 +1,12 @@
-"""Bringing the schema up to date from plain SQL files."""
+"""Bringing the schema up to date from plain SQL files, and Python files for what SQL cannot do."""
 
+import runpy
 from functools import cache
 from pathlib import Path
 
 from thirty_one.errors import SetupError
 from thirty_one.infra.connecting import connect
-from thirty_one.infra.database import Database
+from thirty_one.infra.database import Database, Queryable
 from thirty_one.infra.database_errors import NotMigrated
 
 _LOCK = 0x3331_6D69_6772  # any number that other programs are unlikely to take
@@ -26,7 +27,10 @@ def migrate(url: str) -> list[str]:
         applied = {name for (name,) in connection.execute("SELECT name FROM migrations")}
         missing = [file for file in _files() if file.stem not in applied]
         for file in missing:
-            connection.execute(file.read_bytes())
+            if file.suffix == ".py":
+                runpy.run_path(str(file))["migrate"](connection)
+            else:
+                connection.execute(file.read_bytes())
             connection.execute("INSERT INTO migrations (name) VALUES (%s)", (file.stem,))
     return [file.stem for file in missing]
 
@@ -37,8 +41,13 @@ def check_migrated(database: Database) -> None:
         raise NotMigrated
 
 
+def is_ahead(database: Queryable) -> bool:
+    """Whether a newer version has migrated the database."""
+    return bool(database.rows("SELECT true FROM migrations WHERE name > %s LIMIT 1", (_files()[-1].stem,)))
+
+
 @cache
 def _files() -> list[Path]:
     package = Path(__file__).parents[1]
     in_wheel, in_checkout = package / "migrations", package.parents[1] / "migrations"
-    return sorted((in_wheel if in_wheel.is_dir() else in_checkout).glob("*.sql"))
+    return sorted((in_wheel if in_wheel.is_dir() else in_checkout).glob("[0-9]*"))

@@ -1,29 +1,47 @@
-"""How a feature declares its SQL tables, so that upkeep covers every one of them."""
+"""How a feature declares its SQL tables. Pruning, rebuilding, expiry, erasure and export all go by this."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from thirty_one.infra.connecting import Connection
+from thirty_one.infra.runtime import Runtime
 
 
-@dataclass(frozen=True, kw_only=True)
+class Exempt(NamedTuple):
+    """In place of an erasure or an export that these rows do not get."""
+
+    why: str
+
+
+@dataclass(frozen=True)
+class AccountRows:
+    """The rows that have an account's id in `column`. Give that column an index."""
+
+    column: str
+    export: tuple[str, ...] | Callable[[Runtime, str], Iterator[object]] | Exempt
+    """The columns that its export shows, or a function that yields the items."""
+    erase: Literal["delete", "set_null"] | Callable[[Runtime, str], Iterator[object]] | Exempt = "delete"
+    """A function yields after each small step, and does the rest when it is called again."""
+    export_as: str | None = None
+    """Their key in the export, if not the table's name."""
+
+
+@dataclass(frozen=True)
 class Table:
-    """A test fails on a table that a migration creates and no feature declares."""
+    """tests/infra/test_tables.py holds these declarations to the tables that the migrations create."""
 
     name: str
-    pruned_by: str | None
-    """The column with the game id by which `thirty-one prune` deletes rows. None if it leaves them."""
-    rebuilt_by: Callable[[Connection], None] | None
-    """For derived data: what fills the table after `thirty-one rebuild` has emptied it."""
-    personal_data: str | None
-    """What it holds about people, for whoever must answer a request for erasure. No code acts on this."""
+    key: tuple[str, ...] = ()
+    """The columns that tell its rows apart. Work on many rows goes by them, a batch at a time."""
+    accounts: tuple[AccountRows, ...] = ()
+    other_ids: tuple[str, ...] = ()
+    """Its UUID columns that hold neither an account's id nor, as their name shows, a game's."""
+    expired: str | None = None
+    """A background job deletes the rows that meet this SQL condition."""
+    pruned_by: str | None = None
+    """The column with the game id by which `thirty-one prune` deletes rows."""
     outlives_games: bool = False
     """Whether its rows name a game, and are meant to stay when that game is pruned."""
-
-
-TABLES = (
-    # A background job also deletes each key after 24 hours.
-    Table(name="idempotency_keys", pruned_by="game_id", rebuilt_by=None, personal_data=None),
-    # A row is deleted as soon as it has been read.
-    Table(name="outbox", pruned_by=None, rebuilt_by=None, personal_data="account ids"),
-)
+    rebuilt_by: Callable[[Connection], None] | None = None
+    """For derived data: what fills the table after `thirty-one rebuild` has emptied it."""

@@ -8,6 +8,7 @@ from tests.faults.audits.ratings import audit_ratings
 from tests.faults.audits.tickets import audit_tickets
 from tests.faults.audits.webhooks import audit_webhooks
 from tests.faults.players import Wrong
+from tests.support.outbox import wait_until_consumed
 from tests.support.postgres import sql
 from tests.support.waiting import eventually
 
@@ -15,7 +16,7 @@ from tests.support.waiting import eventually
 def audit(url, crowd, receiver):
     """Returns the counts."""
     games, guests, counts = crowd.games, crowd.guests, crowd.counts
-    eventually(lambda: not sql(url, "SELECT FROM outbox LIMIT 1"), 120)
+    wait_until_consumed(url, seconds=120)
     counts.update(audit_tickets(url, guests))
     counts.update(audit_moves(url, games))
     counts.update(audit_notifications(url, games, guests))

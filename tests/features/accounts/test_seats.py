@@ -3,8 +3,6 @@
 from functools import partial
 from uuid import uuid4
 
-import pytest
-
 from tests.support.accounts import admin, guest, table_of, with_seat_token
 from tests.support.client import play_out
 from tests.support.spec import SCHEMAS, check
@@ -142,12 +140,8 @@ def test_a_declined_rematch_is_not_among_the_decliners_games(server):
     assert [len(each.games("?status=ended")) for each in (one, other)] == [2, 1]
 
 
-@pytest.mark.parametrize(
-    "header",
-    ["Bearer null", "Bearer", "Basic dXNlcjpwYXNz", "Bearer t31_old", "Bearer eyJhbGciOiJub25lIn0.e30."],
-)
-def test_whatever_else_a_client_sends_in_authorization_is_ignored_on_create_and_join(server, header):
-    headers = {"Authorization": header}
+def test_a_seat_token_on_create_and_join_means_no_account(server):
+    headers = {"Authorization": "Bearer t31_old"}
     invite = server.post("/v1/games", {"opponents": ["human"]}, headers).ok["invite"]
     assert (
         server.get("/v1/games", headers).status == server.get(f"/v1/invites/{invite}", headers).status == 200

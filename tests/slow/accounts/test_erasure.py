@@ -14,10 +14,21 @@ import psycopg
 import pytest
 
 from tests.fixtures.test_released import FOLDERS, restore
-from tests.support.accounts import ADMIN_KEY, Account, admin, guest, matched, table_of, with_seat_token
+from tests.support.accounts import (
+    ADMIN_KEY,
+    Account,
+    admin,
+    forfeit,
+    guest,
+    matched,
+    table_of,
+    take_a_turn_each,
+    with_seat_token,
+)
 from tests.support.client import Player, play, play_out
 from tests.support.gated import Gates
 from tests.support.key_server import KeyServer, signed_in
+from tests.support.outbox import consumers_stalled
 from tests.support.postgres import sql
 from tests.support.receiver import Receiver
 from tests.support.server import Server, run
@@ -25,7 +36,6 @@ from tests.support.together import together
 from tests.support.waiting import eventually
 from thirty_one.engine.record import read_record
 from thirty_one.engine.verify import verify
-from thirty_one.infra.outbox import _LOCK as OUTBOX_LOCK
 
 REFUSED = (401, "bad_token")
 SHORT, LONG = {"rules": {"points_to_win": 1}}, {"rules": {"points_to_win": 31}}
@@ -54,7 +64,8 @@ class Site:
 
     def person(self):
         name, subject = f"Zoë {uuid4().hex}", f"idp|{uuid4().hex}"
-        account = signed_in(self.one, self.keys.token(subject, name=name))
+        account = signed_in(self.one, self.keys.token(subject))
+        account.ask("PATCH", "/v1/me", {"name": name}).ok
         return Person(self.one, account.id, account.token, name=name, subject=subject)
 
     def tables_with(self, *texts):
@@ -167,10 +178,12 @@ def games_of_every_kind(person, bo, cy):
         then(rematch(mine))
         leave(offer)
 
-    games["matched, over"], loser = matched(person, bo)
-    leave(loser)
+    games["matched, over"] = forfeit(bo, person)
     eventually(lambda: person.get("/v1/me").ok["ratings"])
-    games["matched, running"] = matched(person, cy)[0]
+    games["matched, void"] = matched(person, cy)[0]
+    leave(games["matched, void"])
+    running = games["matched, running"], _ = matched(person, cy)
+    take_a_turn_each(running)
     return {what: player.id for what, player in games.items()}
 
 
@@ -190,14 +203,14 @@ def test_a_dump_has_the_person_in_every_place_before_and_in_none_after_even_when
         return {what: "".join(game.get(path).text for path in paths) for what, game in asked}
 
     assert [what for what, text in shown().items() if person.name[4:] not in text] == []
-    with psycopg.connect(site.url) as holder:  # so that messages stay in the outbox
-        holder.execute("SELECT pg_advisory_lock(%s)", (OUTBOX_LOCK,))
-        games["in the outbox"] = finished(person, bo)[0].id
+    with consumers_stalled(site.url):
+        games["in a queue"] = finished(person, bo)[0].id
+        eventually(lambda: not sql(site.url, "SELECT FROM outbox"))
         name, subject, id = site.tables_with(person.name, person.subject, person.id)
         assert (name, subject) == ({"accounts", "events", "games", "checkpoints"}, {"accounts"})
         assert id == {
-            *("accounts", "account_seats", "outbox", "notifications", "webhooks"),
-            *("match_tickets", "rated_pairs", "results", "ratings"),
+            *("accounts", "account_seats", "consumer_queues", "notifications", "webhooks", "invitations"),
+            *("match_tickets", "rated_pairs", "void_games", "results", "ratings"),
         }
         erase(person)
         eventually(lambda: not sql(site.url, "SELECT FROM accounts WHERE erased"))
@@ -383,7 +396,7 @@ def test_old_jwts_and_seat_tokens_are_refused_and_a_new_jwt_starts_afresh(site):
 
     assert old_tokens_get() == {REFUSED} and seat.get().problem == REFUSED
     assert site.tables_with(person.subject) == [set()]
-    fresh = signed_in(site.other, site.keys.token(person.subject, name="Anew", iat=time.time() + 50))
+    fresh = signed_in(site.other, site.keys.token(person.subject, iat=time.time() + 50))
     assert fresh.id != person.id and fresh.games("?status=ended") == fresh.notifications() == []
     assert old_tokens_get() == {REFUSED}
     assert admin(site.one).ask("DELETE", f"/v1/admin/accounts/{fresh.id}").status == 204
@@ -464,3 +477,36 @@ def test_names_are_erased_from_a_database_from_before_accounts_and_nothing_else_
         assert found() == [set()] * len(names)
     with pytest.raises(psycopg.errors.RaiseException, match="never updated"):
         sql(database, "UPDATE events SET body = body")
+
+
+def test_erasures_are_logged_at_any_level_and_one_command_repeats_them_after_a_restore(
+    postgres, database, tmp_path
+):
+    name, backup = f"Zoë {uuid4().hex}", postgres.url("backup")
+    with Server(database, admin_keys=ADMIN_KEY, log_level="error") as server:
+        own, by_admin, kept = guest(server, name), guest(server, name), guest(server, "Kept")
+        table_of(own, by_admin, kept)
+        without_account = server.create(name=name)
+        server.kill()
+        sql(postgres.url(), f"CREATE DATABASE backup TEMPLATE {database.rpartition('/')[2]}")
+        server.start()
+        erase(own)
+        erase(guest(server))  # made after the backup
+        for path in (f"accounts/{by_admin.id}", f"games/{without_account.id}/names"):
+            assert admin(server).ask("DELETE", f"/v1/admin/{path}").status == 204
+        admin(server).ask("PATCH", f"/v1/admin/accounts/{kept.id}", {"name": "account erased"}).ok
+        lines = server.log.splitlines()
+    as_collected = {
+        "plain": lines,
+        "with a prefix": [f"[pod/cards-1] 2027-01-31T20:31:00Z {line}\r" for line in lines],
+        "in Docker's JSON": [json.dumps({"log": line, "stream": "stderr"}) for line in lines],
+    }
+    assert tables_with(postgres.bin / "pg_dump", backup, name) != [set()]
+    for repeated, its_lines in zip((3, 1, 1), as_collected.values(), strict=True):
+        (tmp_path / "log").write_text("\n".join(its_lines))
+        done = run("erase-again", tmp_path / "log", url=backup)
+        assert done.stdout.startswith(f"The logs list 4 erasures. Repeated {repeated};"), done.stderr
+    assert tables_with(postgres.bin / "pg_dump", backup, name) == [set()]
+    assert sql(backup, "SELECT name FROM accounts") == [("Kept",)]
+    (tmp_path / "log").write_bytes(b"\x1f\x8b\xff")
+    assert "list no erasure" in run("erase-again", tmp_path / "log", url=backup).stderr

@@ -3,6 +3,7 @@
 import json
 import re
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from functools import partial
 from uuid import uuid4
@@ -103,7 +104,7 @@ def fetch_again(servers, key_server):
 def test_the_first_jwt_makes_the_account_once_and_later_ones_find_it(servers, provider):
     token = provider.id_token("first", name="  Zoe\u0308 ")
     made = [each.ok for each in together(partial(me, server, token) for server in servers * 4)]
-    assert made == [made[0]] * 8 and made[0]["name"] == "Zoë"
+    assert made == [made[0]] * 8
     assert me(servers[1], provider.id_token("first", name="Renamed there")).ok == made[0]
     assert me(servers[1], provider.id_token("First", name="Zoë")).ok["id"] != made[0]["id"]
     [found] = admin(servers[0]).get("/v1/admin/accounts?subject=first").ok["accounts"]
@@ -111,19 +112,22 @@ def test_the_first_jwt_makes_the_account_once_and_later_ones_find_it(servers, pr
     assert me(servers[0], provider.id_token("first", client_id="another-app")).problem == REFUSED
 
 
-@pytest.mark.parametrize("name", [None, "", " ", "x" * 41, "two\nlines", "nul\0", "\u202eback", 7, ["Ann"]])
-def test_a_name_claim_that_is_no_name_gets_a_made_up_one(servers, provider, name):
-    token = provider.id_token(str(uuid4()), **({} if name is None else {"name": name}))
+def test_no_claim_becomes_a_name(servers, provider):
+    claims = dict.fromkeys(("name", "nickname", "preferred_username", "email"), "a.reader@example.com")
+    token = provider.id_token(str(uuid4()), **claims)
     assert re.fullmatch(r"Player \d{4}", me(servers[0], token).ok["name"])
 
 
 def test_a_game_is_played_by_jwt_and_its_webhooks_have_the_subject(servers, provider, receiver):
-    ann, bo = signed_in(servers[0], provider.id_token("idp|ann", name="Ann")), guest(servers[1], "Bo")
+    ann, bo = signed_in(servers[0], provider.id_token("idp|ann")), guest(servers[1], "Bo")
     host, other = table_of(ann, bo, rules={"points_to_win": 1})
     host.token = provider.id_token("idp|ann")  # as after a refresh
     game = play_out([host.through(servers[1]), other.through(servers[0])])
     assert game["status"] == "finished"
-    assert [(seat["name"], seat["account_id"]) for seat in game["seats"]] == [("Ann", ann.id), ("Bo", bo.id)]
+    assert [(seat["name"], seat["account_id"]) for seat in game["seats"]] == [
+        (ann.get("/v1/me").ok["name"], ann.id),
+        ("Bo", bo.id),
+    ]
     assert [each["id"] for each in ann.games("?status=ended")] == [game["id"]]
 
     def told():
@@ -192,11 +196,29 @@ def test_in_an_outage_known_keys_work_and_an_unknown_one_is_503(servers, provide
     assert [me(server, unknown).ok["id"] for server in servers] == [account.id] * 2
 
 
-def test_without_a_provider_a_jwt_on_create_is_ignored(server, provider):
-    stranger = Account(server, "", provider.id_token("stranger", name="Ann"))
-    seat = stranger.post("/v1/games", {}).ok["game"]["seats"][0]
-    assert seat["name"] == "Player 1" and "account_id" not in seat
-    assert stranger.get("/v1/me").problem == REFUSED
+def test_without_a_provider_a_jwt_is_refused_on_create_too(server, provider):
+    stranger = Account(server, "", provider.id_token("stranger"))
+    assert stranger.post("/v1/games", {}).problem == stranger.get("/v1/me").problem == REFUSED
+
+
+def test_locking_out_refuses_every_older_jwt_but_the_callers(servers, provider):
+    lost, kept = (signed_in(server, provider.id_token("owner", jti=str(uuid4()))) for server in servers)
+    assert lost.token != kept.token
+    cached = table_of(lost, guest(servers[0]))[0]
+    cached.move("draw_stock").ok
+    with ThreadPoolExecutor() as threads:
+        lost.ask("PUT", "/v1/me/match", {"seats": 5}).ok
+        waiting = threads.submit(lost.get, "/v1/me/match?wait=50")
+        eventually(lambda: servers[0].metric("thirty_one_waiters") == 1)
+        assert kept.ask("DELETE", "/v1/me/tokens").status == kept.ask("DELETE", "/v1/me/tokens").status == 204
+        assert kept.get("/v1/me/match").problem == (404, "not_found")
+        kept.ask("DELETE", "/v1/me/match")
+        assert waiting.result().problem == REFUSED
+    refused = [cached.post("/moves", {"kind": "discard", "card": "AS"}), lost.post("/v1/games", {})]
+    refused += [lost.ask("DELETE", path) for path in ("/v1/me/tokens", "/v1/me")]
+    assert [each.problem for each in refused] == [REFUSED] * 4
+    assert kept.in_game(cached.id).view()["legal_moves"]
+    eventually(lambda: me(servers[0], provider.id_token("owner")).status == 200)  # `iat` is in whole seconds
 
 
 def test_every_asymmetric_algorithm_works(strict_servers, keys):
@@ -253,6 +275,8 @@ def bad_tokens(keys):
     yield "a detached payload", keys.sign(good, b64=False, crit=["b64"])
     for header in (b"{ }", b"{ no", b'{"\xff', b'{"a":' * 1100):
         yield f"a header of {header!a:.40}", compact(header, good, "ES256", keys.private_keys["p256"])
+    logout = {"events": {"http://schemas.openid.net/event/backchannel-logout": {}}}
+    yield "a logout token", keys.sign(good | logout, typ="logout+jwt")
     yield "cut short", keys.sign(good)[:-3]
 
 
@@ -264,6 +288,18 @@ def test_a_bad_token_is_401_and_makes_no_account(strict_servers, keys):
     assert "/own" not in keys.asked
     assert sql(server.database_url, "SELECT FROM accounts WHERE subject = 'refused'") == []
     me(server, keys.token("refused")).ok
+
+
+@pytest.mark.parametrize("claims", [{"is_anonymous": True}, {"firebase": {"sign_in_provider": "anonymous"}}])
+def test_a_providers_anonymous_user_is_a_guest(strict_servers, keys, claims, database):
+    token = keys.token("anonymous", **claims)
+    assert Account(strict_servers[0], "", token).post("/v1/games", {}).problem == (403, "guests_off")
+    assert not sql(strict_servers[0].database_url, "SELECT FROM accounts WHERE subject = 'anonymous'")
+    me(
+        strict_servers[0], keys.token("known", is_anonymous=False, firebase={"sign_in_provider": "apple.com"})
+    ).ok
+    with Server(database, **keys.settings) as with_guests:
+        me(with_guests, token).ok
 
 
 def test_a_published_key_that_is_unfit_signs_nothing_and_spoils_no_other(strict_servers, keys):
@@ -289,6 +325,8 @@ def test_a_published_key_that_is_unfit_signs_nothing_and_spoils_no_other(strict_
         (DISCOVERY, {"issuer": "https://another.example"}, "it calls itself"),
         (DISCOVERY, {"jwks_uri": "/keys"}, "not an https address"),
         ("/keys", {"keys": "none"}, "its key set is not the JSON"),
+        ("/keys", {"keys": []}, "its key set has no key"),
+        ("/keys", {"keys": [{}, {"kty": "oct", "k": "c2VjcmV0"}]}, "its key set has no key"),
         ("/keys", None, "its key set: status 404"),
     ],
 )
@@ -370,7 +408,9 @@ def test_with_guests_off_and_sign_in_required_only_a_jwt_gets_a_seat(strict_serv
     assert one.post("/v1/accounts", {}).problem == (403, "guests_off")
     assert one.post("/v1/accounts/link", {"code": "ABCDEFGHJK"}).problem == (403, "guests_off")
     assert one.post("/v1/games", {}).problem == REFUSED
-    ann, bo = signed_in(one, keys.token("ann", name="Ann")), signed_in(other, keys.token("bo", name="Bo"))
+    ann, bo = signed_in(one, keys.token("ann")), signed_in(other, keys.token("bo"))
+    for account, name in ((ann, "Ann"), (bo, "Bo")):
+        account.ask("PATCH", "/v1/me", {"name": name}).ok
     host = ann.create(name="Not Ann", opponents=["human"], rules={"points_to_win": 1})
     assert other.post("/v1/seats", {"invite": host.invite}).problem == REFUSED
     joined = bo.join(host.invite, name="Not Bo")

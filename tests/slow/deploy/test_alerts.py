@@ -62,6 +62,7 @@ CASES = {
         [gauge("outbox_age_seconds", 31)],
         [gauge("outbox_age_seconds", 30), gauge("outbox_age_seconds", 30, 'pod="b"')],
     ),
+    "MessagesSetAside": ([gauge("outbox_set_aside", 1)], [gauge("outbox_set_aside", 0)]),
     "LateWebhooks": (
         [gauge("webhook_age_seconds", 601)],
         [gauge("webhook_age_seconds", 600), gauge("webhook_age_seconds", 600, 'pod="b"')],

@@ -17,7 +17,7 @@ from tests.support.table import STACKED
 from tests.support.waiting import eventually
 
 # These stay at 0 on a healthy server, or leave it only for a moment.
-MAY_BE_ZERO = "clashes_total|pool_queue|outbox_backlog|outbox_age_seconds|webhooks_given_up"
+MAY_BE_ZERO = "clashes_total|pool_queue|outbox_backlog|outbox_age_seconds|outbox_set_aside|webhooks_given_up"
 
 
 @pytest.fixture(scope="module")

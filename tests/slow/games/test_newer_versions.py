@@ -13,6 +13,7 @@ JOINED = {"kind": "joined", "seat": 1, "name": "South", "player": "human"}
 @pytest.fixture(scope="module")
 def older(postgres):
     with Server(postgres.new_database()) as server:
+        sql(server.database_url, "INSERT INTO migrations VALUES ('9999_of_the_newer_version')")
         yield server
 
 
@@ -71,6 +72,17 @@ def test_its_game_gets_503_and_the_lobby_goes_on_without_it(older, version, form
         assert (answer.problem, answer.headers["Retry-After"]) == ((503, "upgrade_in_progress"), "1")
     assert lobby(older)[:2] == [after.id, before.id]
     assert '"error"' not in older.log
+
+
+def test_without_a_newer_version_such_an_event_is_damage_and_so_is_a_missing_one(database):
+    with Server(database) as server:
+        garbled, with_a_gap = listed(server), listed(server)
+        write_as_a_newer_version(garbled, 2, 1, {"kind": "joimed"})
+        write_as_a_newer_version(with_a_gap, 3, 1, JOINED)
+        for game in (garbled, with_a_gap):
+            assert game.get().problem == game.get("/events").problem == (500, "damaged_game")
+            assert any("damaged or missing" in line and game.id in line for line in server.log.splitlines())
+        assert lobby(server) == []
 
 
 def test_rebuild_refuses_such_a_game_and_changes_nothing(database):

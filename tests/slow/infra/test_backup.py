@@ -3,9 +3,9 @@ from uuid import uuid4
 
 from tests.support.accounts import guest, matched, table_of
 from tests.support.client import play_out
-from tests.support.postgres import Postgres, sql
+from tests.support.outbox import wait_until_consumed
+from tests.support.postgres import Postgres
 from tests.support.server import Server
-from tests.support.waiting import eventually
 
 
 def back_up(postgres, url, dump):
@@ -42,7 +42,7 @@ def test_a_restore_keeps_accounts_lists_cursors_and_ratings(postgres, database, 
     def win_a_rated_game(url):
         players = matched(north, south)
         players[1].post("/leave")
-        eventually(lambda: not sql(url, "SELECT FROM outbox"))
+        wait_until_consumed(url)
         return players[0]
 
     def all_that_is_shown():

@@ -141,7 +141,7 @@ def test_an_open_wait_keeps_a_ticket_alive_and_a_cancel_ends_the_wait(servers):
     with ThreadPoolExecutor() as threads:
         waiting = threads.submit(me.get, f"{MATCH}?wait=50")
         eventually(lambda: servers[0].metric("thirty_one_waiters") == 1)
-        set_ticket(me, "expires_at = now() + interval '15 s'")
+        set_ticket(me, "expires_at = now() + interval '15 s', called_at = now() - interval '15 s'")
         eventually(lambda: sql(url, "SELECT FROM match_tickets WHERE expires_at > now() + interval '20 s'"))
         assert me.through(servers[1]).ask("DELETE", MATCH).status == 204
         assert waiting.result().problem == (404, "not_found")

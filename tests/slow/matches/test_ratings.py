@@ -1,7 +1,8 @@
 from random import Random
 
-from tests.support.accounts import ADMIN_KEY, admin, guest, matched
+from tests.support.accounts import ADMIN_KEY, admin, forfeit, guest, matched, take_a_turn_each
 from tests.support.client import play_out
+from tests.support.outbox import wait_until_consumed
 from tests.support.postgres import sql
 from tests.support.server import Server, run
 from tests.support.spec import SCHEMAS, check
@@ -22,17 +23,6 @@ def counted(player):
         return found if any("rating_change" in each for each in found) else None
 
     return eventually(standings)
-
-
-def forfeit(*accounts, **terms):
-    """A matched game that all but the last leave, in order. They need not wait for the gap to widen."""
-    for each in accounts:
-        each.ask("PUT", "/v1/me/match", {"seats": len(accounts), **terms}).ok
-    sql(accounts[0].client.database_url, "UPDATE match_tickets SET created_at = now() - interval '10 s'")
-    players = matched(*accounts, **terms)
-    for each in players[:-1]:
-        each.post("/leave")
-    return players[-1]
 
 
 def leaderboard(server, query=""):
@@ -76,7 +66,7 @@ def test_an_abandoned_game_changes_no_rating(servers):
     game_id = matched(*accounts)[0].id
     admin(servers[0]).post(f"/v1/admin/games/{game_id}/abandon").ok
     accounts[0].notifications_until("game_ended")
-    eventually(lambda: not sql(servers[0].database_url, "SELECT FROM outbox"))
+    wait_until_consumed(servers[0].database_url)
     assert [ratings(each) for each in accounts] == [{}, {}]
 
 
@@ -86,7 +76,9 @@ def test_two_accounts_get_ten_rated_games_a_day_together(servers):
     def is_rated(*accounts):
         stayer = forfeit(*accounts)
         stayer.post("/leave")
-        return stayer.view().get("rated", False)
+        game = stayer.view()
+        assert game.get("unrated_reason") == (None if "rated" in game else "met_too_often")
+        return game.get("rated", False)
 
     assert [is_rated(feeder, fed) for _ in range(11)] == [True] * 10 + [False]
     assert (is_rated(third, feeder, fed), is_rated(third, fed)) == (False, True)
@@ -102,7 +94,7 @@ def test_the_leaderboard_has_those_with_five_games_best_first_and_no_banned_one(
     for id, (rating, games) in rows.items():
         sql(
             server.database_url,
-            "INSERT INTO ratings VALUES (%s, 25, 8, %s, %s, 0, 'schwimmen')",
+            "INSERT INTO ratings VALUES (%s, 25, 8, %s, %s, 0, 'schwimmen', '{1, 2, 3}')",
             id,
             rating,
             games,
@@ -131,11 +123,12 @@ def test_erasure_prune_and_rebuild_change_no_other_rating_list_or_cursor(databas
         for each in (erased, others[0]):
             each.ask("PUT", "/v1/me/match").ok
         sql(database, "UPDATE match_tickets SET created_at = now() - interval '10 s'")
-        interrupted = matched(erased, others[0])[1]
+        players = _, interrupted = matched(erased, others[0])
+        take_a_turn_each(players)
         assert len(leaderboard(server)) == 4 and erased.ask("DELETE", "/v1/me").status == 204
         assert counted(interrupted)[0]["rating_change"] > 0
         running = others[0].create(opponents=["human"])
-        eventually(lambda: not sql(database, "SELECT FROM outbox"))
+        wait_until_consumed(database)
         others[1].notifications()
 
         def all_that_is_shown():

@@ -1,9 +1,11 @@
 import json
 import re
+from datetime import timedelta
+from email.utils import formatdate
 
 import pytest
 
-from tests.support.accounts import ADMIN_KEY, admin, guest, matched, table_of
+from tests.support.accounts import ADMIN_KEY, admin, forfeit, guest, table_of
 from tests.support.postgres import sql
 from tests.support.receiver import SECRET, Receiver
 from tests.support.server import Server, run
@@ -27,15 +29,16 @@ def running(postgres):
 def setup(running):
     """The receiver and two servers, with nothing left over from another test."""
     receiver, one, _ = running
-    receiver.status = 204
-    sql(one.database_url, "UPDATE webhooks SET due_at = now()")
+    receiver.status, receiver.headers, receiver.body = 204, {}, b""
+    sql(one.database_url, "UPDATE webhooks SET due_at = now(); DELETE FROM webhook_pauses")
     eventually(lambda: is_all_delivered(one))
     receiver.attempts.clear()
     return running
 
 
 def is_all_delivered(server):
-    return not sql(server.database_url, "SELECT FROM outbox UNION ALL SELECT FROM webhooks")
+    pending = "SELECT FROM outbox UNION SELECT FROM consumer_queues UNION SELECT FROM webhooks"
+    return not sql(server.database_url, pending)
 
 
 def end_a_game(server):
@@ -104,8 +107,7 @@ def test_webhooks_that_were_queued_before_an_erasure_are_sent_without_that_accou
 def test_a_result_names_whoever_forfeited_and_has_the_changes_of_rating(setup):
     receiver, one, other = setup
     accounts = guest(one), guest(other)
-    leaver, _ = matched(*accounts)
-    leaver.post("/leave")
+    forfeit(*accounts)
     [result] = eventually(lambda: receiver.received("game_result"))
     check(result, SCHEMAS["GameResultWebhook"])
     last = result["data"]["standings"][1]
@@ -206,5 +208,63 @@ def test_a_message_that_only_a_newer_version_knows_stays_in_the_outbox_and_holds
     sql(one.database_url, "INSERT INTO outbox (topic, body) VALUES ('of_a_later_version', '{}')")
     end_a_game(one)
     eventually(receiver.received)
-    eventually(lambda: one.metric("thirty_one_outbox_backlog") == 1)
     assert sql(one.database_url, "DELETE FROM outbox RETURNING topic") == [("of_a_later_version",)]
+
+
+@pytest.mark.parametrize("headers", [{"Content-Encoding": "gzip"}, {"Content-Length": "99"}], ids=str)
+def test_the_status_alone_decides_whatever_is_wrong_with_the_body(setup, headers):
+    receiver, one, _ = setup
+    receiver.status, receiver.headers, receiver.body = 200, headers, b"plain text"
+    end_a_game(one)
+    eventually(lambda: receiver.attempts and is_all_delivered(one))
+    assert len(receiver.attempts) == 1
+
+
+@pytest.mark.parametrize(
+    ("status", "retry_after", "seconds", "pauses_all"),
+    [
+        (429, "600", 600, True),
+        (503, formatdate(2**33, usegmt=True), 3600, True),
+        (500, "600", 600, False),
+        (429, "soon", 1, False),
+    ],
+)
+def test_retry_after_is_obeyed_up_to_an_hour(setup, status, retry_after, seconds, pauses_all):
+    receiver, one, _ = setup
+    receiver.status, receiver.headers = status, {"Retry-After": retry_after}
+    end_a_game(one)
+    due_in = "SELECT FROM webhooks WHERE due_at - now() BETWEEN %s AND %s"
+    eventually(lambda: receiver.attempts)
+    eventually(
+        lambda: sql(one.database_url, due_in, *(timedelta(seconds=seconds + each) for each in (-30, 1)))
+    )
+    assert bool(sql(one.database_url, "SELECT FROM webhook_pauses WHERE until > now()")) == pauses_all
+
+
+def test_after_410_no_server_sends_anything_until_the_operator_says_so_and_nothing_is_lost(setup):
+    receiver, one, other = setup
+    receiver.status = 410
+    ended = [end_a_game(one)]
+    eventually(lambda: "410 Gone" in one.log + other.log)
+    receiver.status = 204
+    ended += [end_a_game(one), end_a_game(other)]
+    eventually(
+        lambda: one.metric("thirty_one_webhook_backlog") == 3 and one.metric("thirty_one_webhook_age") > 3
+    )
+    assert len(receiver.attempts) == 1
+    assert run("resend-webhooks", url=one.database_url).returncode == 0
+    eventually(lambda: is_all_delivered(one))
+    assert sorted(body["data"]["game_id"] for body in receiver.received()) == sorted(ended)
+
+
+def test_a_new_webhook_goes_before_a_backlog_even_if_that_hangs(database):
+    with Receiver() as receiver, Server(database, **receiver.settings) as server:
+        receiver.status = None
+        old = json.dumps({"type": "account_erased", "data": {}})
+        backlog = """INSERT INTO webhooks (due_at, body)
+                     SELECT now() - interval '1 h', %s FROM generate_series(1, 5000)"""
+        sql(database, backlog, old)
+        eventually(lambda: len(receiver.attempts) >= 24)
+        table_of(guest(server), guest(server))
+        eventually(lambda: "your_turn" in [each.body["type"] for each in receiver.attempts])
+        assert len(receiver.attempts) < 100

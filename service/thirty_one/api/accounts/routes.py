@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from flask import request
+from flask import Response, request
 from flask.views import MethodView
 
 from thirty_one.api import examples
+from thirty_one.api.accounts.export import documents_export, export_response
 from thirty_one.api.accounts.schemas import (
     AccountChangeSchema,
     AccountWithTokenSchema,
@@ -31,8 +32,8 @@ from thirty_one.api.schemas.game_page import GamePageSchema
 from thirty_one.api.schemas.seat import IdempotencyKeyHeader
 from thirty_one.features.accounts import guests
 from thirty_one.features.accounts.directory import get_account, rename_account
-from thirty_one.features.accounts.limits import NEW_GUESTS, NEW_LINK_CODES, WRONG_LINK_CODES
-from thirty_one.features.accounts.removal import erase_own_account
+from thirty_one.features.accounts.limits import EXPORTS, NEW_GUESTS, NEW_LINK_CODES, WRONG_LINK_CODES
+from thirty_one.features.accounts.removal import erase_own_account, revoke_other_tokens
 from thirty_one.features.accounts.signed_in import SignedIn
 from thirty_one.features.games.lists import ACTIVE, GamePage, list_active_games, list_ended_games
 from thirty_one.features.ratings.profiles import Profile, profile_of
@@ -153,14 +154,25 @@ class LinkCodes(MethodView):
 class Tokens(MethodView):
     @requires(Account())
     @blp.doc(operationId="revokeTokens")
-    @blp.response(204, description="Only the token that you sent, and any JWTs, still work.")
+    @blp.response(204, description="Only the token that you sent, and JWTs issued later, still work.")
     def delete(self, caller: SignedIn) -> None:
         """Lock out your other devices
 
-        This ends your other guest tokens, all your seat tokens and your link codes. You keep your seats, and
-        play them with your account's token.
+        This ends your other guest tokens and JWTs, all your seat tokens, your link codes and any search. You
+        keep your seats, and play them with your account's token.
         """
-        guests.revoke_other_tokens(current_runtime(), caller)
+        revoke_other_tokens(current_runtime(), caller)
+
+
+@blp.route("/me/export")
+class Export(MethodView):
+    @requires(Account())
+    @rate_limited(EXPORTS)
+    @blp.doc(operationId="exportMe")
+    @documents_export(blp)
+    def get(self, caller: SignedIn) -> Response:
+        """Get all that is kept about your account"""
+        return export_response(caller.id)
 
 
 @blp.route("/me/games")

@@ -1,10 +1,10 @@
 """The routes for the operator's own backend and support staff."""
 
-from dataclasses import replace
-
+from flask import Response
 from flask.views import MethodView
 
 from thirty_one.api import examples
+from thirty_one.api.accounts.export import documents_export, export_response
 from thirty_one.api.admin.audit import log_change
 from thirty_one.api.admin.schemas import (
     AccountPageSchema,
@@ -19,7 +19,7 @@ from thirty_one.api.schemas.account import read_account_id
 from thirty_one.api.schemas.game_page import GamePageSchema
 from thirty_one.api.schemas.view import GameSchema
 from thirty_one.engine.view import View
-from thirty_one.features.accounts.directory import AccountPage, get_account, rename_account, search_accounts
+from thirty_one.features.accounts.directory import get_account, rename_account, search_accounts
 from thirty_one.features.accounts.removal import erase_account, set_banned
 from thirty_one.features.games.abandoning import abandon_game
 from thirty_one.features.games.access import no_such_game
@@ -97,10 +97,10 @@ class Accounts(MethodView):
     @blp.response(200, AccountPageSchema, description="A page of them.", example={"accounts": [_ACCOUNT]})
     def get(
         self, limit: int, subject: str | None = None, name: str | None = None, cursor: str | None = None
-    ) -> AccountPage:
+    ) -> dict[str, object]:
         """Find accounts"""
         page = search_accounts(current_runtime(), limit, subject, name, cursor)
-        return replace(page, accounts=profiles_of(current_runtime(), page.accounts))
+        return {"accounts": profiles_of(current_runtime(), page.items), "next": page.next}
 
 
 @blp.route("/accounts/<account_id>")
@@ -142,3 +142,13 @@ class OneAccount(MethodView):
         """
         with log_change("erase_account", account_id=(account_id := read_account_id(account_id))):
             erase_account(current_runtime(), account_id)
+
+
+@blp.route("/accounts/<account_id>/export")
+class Export(MethodView):
+    @requires(Admin())
+    @blp.doc(operationId="adminExportAccount")
+    @documents_export(blp)
+    def get(self, account_id: str) -> Response:
+        """Get all that is kept about an account"""
+        return export_response(get_account(current_runtime(), read_account_id(account_id)).id)

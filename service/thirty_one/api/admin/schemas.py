@@ -29,7 +29,7 @@ class GameSearchQuery(RequestSchema):
 
 class AccountSearchQuery(RequestSchema):
     subject = Text(255, metadata=describe("The provider's `sub`, exactly."))
-    name = Name(metadata=describe("How the name begins, in any letter case."))
+    name = Name(metadata=describe("How the name begins. Letter case and accents do not matter."))
     limit = limit_field(20, "Accounts")
     cursor = Cursor()
 

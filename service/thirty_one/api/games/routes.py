@@ -22,7 +22,6 @@ from thirty_one.api.schemas.events import SeatedUpdateSchema
 from thirty_one.api.schemas.seat import IdempotencyKeyHeader
 from thirty_one.api.schemas.view import GameSchema
 from thirty_one.engine.view import View
-from thirty_one.features.accounts.directory import check_invited_exist
 from thirty_one.features.accounts.signed_in import SignedIn
 from thirty_one.features.games.callers import SeatHolder, Viewer
 from thirty_one.features.games.creating import NewGame, create_game
@@ -30,6 +29,8 @@ from thirty_one.features.games.limits import NEW_GAMES, REVIEWS_AND_RECORDS
 from thirty_one.features.games.records import get_record
 from thirty_one.features.games.rematches import RematchRequest, decline_rematch, rematch
 from thirty_one.features.games.updates import Update, get_view
+from thirty_one.features.invitations.inviting import invite
+from thirty_one.infra.unit_of_work import Statement
 
 blp = Blueprint(
     "games", __name__, url_prefix="/v1", description="Create a game, look at it, and take its record home."
@@ -57,9 +58,10 @@ class Games(MethodView):
         """
         runtime, count_a_game = current_runtime(), once_per_request(NEW_GAMES)
 
-        def check_allowed() -> None:
-            check_invited_exist(runtime, new.invited)
+        def check_allowed(game_id: str) -> list[Statement]:
+            invitations = invite(runtime, caller.id, new.invited, game_id) if caller else []
             count_a_game()
+            return invitations
 
         update = create_game(runtime, new, caller, key, check_allowed)
         request_context().game_id = update.game.id

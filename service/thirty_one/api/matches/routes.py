@@ -25,7 +25,8 @@ from thirty_one.features.matchmaking.tickets import (
     look_for_match,
     topic_of,
 )
-from thirty_one.features.ratings.leaderboard import Entry, Leaderboard, get_leaderboard
+from thirty_one.features.ratings.leaderboard import Entry, get_leaderboard
+from thirty_one.infra.paging import Page
 
 blp = Blueprint(
     "matches", __name__, url_prefix="/v1", description="Play now against strangers, for a rating."
@@ -46,9 +47,10 @@ class Match(MethodView):
         """Look for a game
 
         You have one ticket. While it is searching, this changes its terms and keeps its place. Once it is
-        matched, this returns it unchanged until that game is over or you have left it.
+        matched, this returns it unchanged until that game is over or you have left it. If only bots
+        sit with you, other terms start a new search.
         """
-        return look_for_match(current_runtime(), caller.id, request, once_per_request(NEW_GAMES))
+        return look_for_match(current_runtime(), caller, request, once_per_request(NEW_GAMES))
 
     @requires(Account())
     @blp.doc(operationId="getMatch")
@@ -58,7 +60,8 @@ class Match(MethodView):
     def get(self, caller: SignedIn, wait: int) -> Ticket:
         """Get your ticket, or wait until it is matched
 
-        A searching ticket is dropped after 30 seconds with no call and no open wait.
+        A ticket is matched only while a wait is open, or within 10 seconds of a call. After 30 seconds with
+        neither, it is dropped.
         """
         with ExitStack() as cleanup:
             waiter = new_account_waiter(caller, topic_of(caller.id), cleanup)
@@ -81,6 +84,6 @@ class Leaders(MethodView):
     @blp.response(200, LeaderboardSchema, description="A page of it.", example=_LEADERBOARD)
     def get(
         self, caller: SignedIn | None, limit: int, variant: str = "classic", cursor: str | None = None
-    ) -> Leaderboard:
+    ) -> Page[Entry]:
         """Get a variant's leaderboard"""
         return get_leaderboard(current_runtime(), variant, limit, cursor)

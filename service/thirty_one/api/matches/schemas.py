@@ -56,9 +56,12 @@ class LeaderboardEntrySchema(ResponseSchema):
 
 
 class LeaderboardSchema(ResponseSchema):
-    """A page of the accounts with 5 or more rated games in a variant."""
+    """A page of the accounts with 5 or more rated games in a variant, against 3 or more opponents."""
 
     entries = fields.List(
-        fields.Nested(LeaderboardEntrySchema), required=True, metadata=describe("Best first.")
+        fields.Nested(LeaderboardEntrySchema),
+        attribute="items",
+        required=True,
+        metadata=describe("Best first."),
     )
     next = next_field()

@@ -76,6 +76,8 @@ class GameEventSchema(ResponseSchema):
     forfeit_after = fields.Integer(metadata=describe("`created`."))
     matched = fields.Boolean(metadata=describe("`created`: true for a game of quick match."))
     rated = fields.Boolean(metadata=describe("`created`: true for a rated game."))
+    forfeit_first_turn = fields.Boolean(metadata=describe("`created`."))
+    voided = fields.Boolean(metadata=describe("`game_ended`."))
 
 
 class UpdateSchema(StructSchema):

@@ -8,6 +8,7 @@ from thirty_one.api.extensions.schemas import ResponseSchema, describe
 from thirty_one.api.schemas.move import MoveSchema
 
 PLAYERS = "`open`, `closed`, `human`, or a bot's level: `random`, `basic`, `advanced`."
+VOIDED = "True if it ended by forfeit before it was played, so that it counts for nobody."
 DEALINGS = "`secret`; or `seeded` or `stacked`, if the host may know the cards."
 
 
@@ -188,3 +189,10 @@ class GameSchema(StructSchema):
     )
     matched = fields.Boolean(metadata=describe("True if quick match seated its players."))
     rated = fields.Boolean(metadata=describe("True if its result changes their ratings."))
+    unrated_reason = fields.String(
+        metadata=describe("Why a matched game was not rated from its start: `bots` or `met_too_often`.")
+    )
+    forfeit_first_turn = fields.Boolean(
+        metadata=describe("True if a person who misses their very first turn is removed at once.")
+    )
+    voided = fields.Boolean(metadata=describe(VOIDED))

@@ -5,7 +5,7 @@ from flask.views import MethodView
 from thirty_one.api import examples
 from thirty_one.api.extensions import Account, Blueprint, Seat, current_runtime, problems, requires
 from thirty_one.api.extensions.fields import read_invite
-from thirty_one.api.extensions.rate_limits import limiting_guesses
+from thirty_one.api.extensions.rate_limits import limiting_guesses, once_per_request
 from thirty_one.api.schemas.events import SeatedUpdateSchema, UpdateSchema
 from thirty_one.api.schemas.seat import IdempotencyKeyHeader
 from thirty_one.api.schemas.view import GameSchema
@@ -20,7 +20,7 @@ from thirty_one.engine.view import View
 from thirty_one.engine.words import Player
 from thirty_one.features.accounts.signed_in import SignedIn
 from thirty_one.features.games.callers import SeatHolder, Viewer
-from thirty_one.features.games.limits import WRONG_INVITES
+from thirty_one.features.games.limits import JOINS, WRONG_INVITES
 from thirty_one.features.games.lists import GamePage
 from thirty_one.features.games.lobby import list_games, look_at_invite
 from thirty_one.features.games.moving import kick
@@ -73,9 +73,10 @@ class Seats(MethodView):
 
         You take the lowest open seat. Filling the last one starts the game.
         With an account's token the seat is that account's, and joining again gives the same seat back.
+        An account that was kicked from the game gets `not_seated`.
         """
         with limiting_guesses(WRONG_INVITES):
-            return join_game(current_runtime(), seat, caller, key)
+            return join_game(current_runtime(), seat, caller, key, once_per_request(JOINS))
 
 
 @blp.route("/games/<id>/start")

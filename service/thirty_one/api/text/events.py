@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from thirty_one.engine.events import RoundResult
 from thirty_one.engine.seen import SeenEvent
 from thirty_one.engine.words import LeaveReason, Player
-from thirty_one.features.games.reports import Report
+from thirty_one.features.games.terminal import Report
 
 _HOW_THEY_WENT: dict[str | None, str] = {
     LeaveReason.KICKED: "was removed by another player",

@@ -13,7 +13,7 @@ from thirty_one.api.text.table import draw
 from thirty_one.api.waiting import new_waiter
 from thirty_one.engine.moves import Move
 from thirty_one.features.games.callers import SeatHolder, Viewer
-from thirty_one.features.games.reports import report_after_waiting, report_move, report_table
+from thirty_one.features.games.terminal import report_after_waiting, report_move, report_table
 
 blp = Blueprint("text", __name__, url_prefix="/v1")
 

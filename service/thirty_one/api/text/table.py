@@ -4,7 +4,7 @@ from thirty_one.api.text.events import describe_events, showdown, who
 from thirty_one.engine.moves import Move
 from thirty_one.engine.view import RoundView, SeatView, View
 from thirty_one.engine.words import EndReason, Phase, Status
-from thirty_one.features.games.reports import Report
+from thirty_one.features.games.terminal import Report
 
 _WHY_ABANDONED = {
     EndReason.DESERTED: "its players left or declined",
@@ -33,6 +33,8 @@ def draw(report: Report) -> str:
 
 def _heading(report: Report) -> str:
     view = report.view
+    if view.voided:
+        return "Void: it was forfeited before it was played, and counts for nobody."
     if view.winner is not None:
         return f"{who(report, view.winner, view.version)} has won."
     if view.round:

@@ -47,5 +47,5 @@ def _operation(type: str, schema: type[Schema]) -> dict[str, Any]:
             for name, text in _HEADERS.items()
         ],
         "requestBody": {"required": True, "content": {"application/json": body}},
-        "responses": {"2XX": {"description": "Received. After any other answer it is sent again."}},
+        "responses": {"2XX": {"description": "Received. After any other answer but 410 it is sent again."}},
     }

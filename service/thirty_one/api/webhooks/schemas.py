@@ -5,7 +5,7 @@ from marshmallow import fields
 from thirty_one.api.extensions.fields import Time
 from thirty_one.api.extensions.schemas import ResponseSchema, describe
 from thirty_one.api.notifications.schemas import GameNotificationSchema
-from thirty_one.api.schemas.view import PLAYERS, StandingSchema
+from thirty_one.api.schemas.view import PLAYERS, VOIDED, StandingSchema
 
 
 class _WebhookSchema(ResponseSchema):
@@ -42,6 +42,7 @@ class GameResultDataSchema(ResponseSchema):
     game_id = fields.String(required=True, metadata=describe("Its id."))
     variant = fields.String(required=True, metadata=describe("As in its view."))
     end_reason = fields.String(required=True, metadata=describe("As in its view."))
+    voided = fields.Boolean(metadata=describe(VOIDED))
     standings = fields.List(
         fields.Nested(StandingSchema), metadata=describe("If it is `finished`: best first.")
     )

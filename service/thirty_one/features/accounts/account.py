@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any, NamedTuple
 
 from thirty_one.errors import Refusal
 
@@ -13,9 +14,20 @@ class Account:
     name: str
     created_at: datetime
     subject: str | None  # None for a guest
-    not_before: datetime | None  # JWTs issued until then belong to an earlier account, which was erased
+    not_before: datetime | None  # JWTs issued until then were revoked, or belong to an erased account
+    kept_jwt_hash: bytes | None  # of the one JWT that `not_before` spares
     token_epoch: int
+    first_valid_epoch: int  # this server's tokens of earlier epochs were revoked
     banned: bool
+
+
+class Jwt(NamedTuple):
+    """What is remembered of one that has been verified."""
+
+    hash: bytes
+    issued_at: datetime
+    expires_at: float  # as `time.time()`
+    key: dict[str, Any]  # that signed it
 
 
 def made_up_name(word: str) -> str:

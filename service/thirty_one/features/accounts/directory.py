@@ -1,20 +1,12 @@
 """Looking accounts up, and renaming them."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
 
-from thirty_one.errors import FieldReason, invalid
 from thirty_one.features.accounts.account import Account, no_such_account
 from thirty_one.features.accounts.storage import accounts
-from thirty_one.infra.cursors import Position, read_cursor, write_cursor
-from thirty_one.infra.database import Queryable
+from thirty_one.infra.database import Queryable, Transaction
+from thirty_one.infra.paging import Page, TimeAndId, first_page, read_cursor
 from thirty_one.infra.runtime import Runtime
-
-
-@dataclass(frozen=True)
-class AccountPage:
-    accounts: Sequence[Account]
-    next: str | None
 
 
 def get_account(runtime: Runtime, account_id: str) -> Account:
@@ -28,30 +20,19 @@ def find_accounts(database: Queryable, account_ids: Iterable[str]) -> dict[str, 
     return accounts.find_all(database, account_ids)
 
 
+def lock_accounts(transaction: Transaction, account_ids: Iterable[str]) -> dict[str, Account]:
+    """As `find_accounts`. An erasure waits for the transaction, and so finds what it writes about them."""
+    return accounts.find_all(transaction, account_ids, lock=True)
+
+
 def rename_account(runtime: Runtime, account_id: str, name: str) -> Account:
     """Its seats keep the names that they were taken under."""
     accounts.rename(runtime.database, account_id, name)
     return get_account(runtime, account_id)
 
 
-def check_invited_exist(runtime: Runtime, invited: tuple[str, ...]) -> None:
-    found = accounts.find_all(runtime.database, invited)
-    for place, account_id in enumerate(invited):
-        if account_id not in found:
-            raise invalid(f"invited.{place}", FieldReason.NOT_ALLOWED, "There is no account with this id.")
-
-
 def search_accounts(
-    runtime: Runtime,
-    limit: int,
-    subject: str | None = None,
-    name: str | None = None,
-    cursor: str | None = None,
-) -> AccountPage:
-    found = accounts.search(
-        runtime.database, subject, name, read_cursor(cursor) if cursor else None, limit + 1
-    )
-    if len(found) <= limit:
-        return AccountPage(found, None)
-    last = found[limit - 1]
-    return AccountPage(found[:limit], write_cursor(Position(last.created_at, last.id)))
+    runtime: Runtime, limit: int, subject: str | None, name: str | None, cursor: str | None
+) -> Page[Account]:
+    found = accounts.search(runtime.database, subject, name, read_cursor(cursor, TimeAndId), limit)
+    return first_page(found, limit)

@@ -15,10 +15,11 @@ def _identify(runtime: Runtime, game_id: str, token: str) -> Viewer:
     if is_account_token(runtime.settings, token):
         loaded = access.load_game(runtime, game_id)
         return access.admit_account(loaded, sign_in(runtime, token), token)
-    holder, account_id = access.identify(runtime, game_id, token)
-    if account_id is None:
+    holder, known = access.identify(runtime, game_id, token)
+    if known.account_id is None:
         return holder
-    return replace(holder, account=SignedIn(check_usable(accounts.find_by_id(runtime.database, account_id))))
+    account = check_usable(accounts.find_by_id(runtime.database, known.account_id), allow_banned=True)
+    return replace(holder, account=SignedIn(account).by_seat_token(known.token_epoch))
 
 
 def authenticate_viewer(runtime: Runtime, game_id: str, token: str) -> Viewer:

@@ -1,4 +1,4 @@
-"""Guests: making one, linking another device to it, and revoking what a lost device holds."""
+"""Guests: making one, and linking another device to it."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,9 +9,8 @@ from uuid import uuid4
 from thirty_one.errors import Refusal
 from thirty_one.features.accounts.account import Account, made_up_name
 from thirty_one.features.accounts.authentication import GUEST_TOKEN_PREFIX, sign_in
-from thirty_one.features.accounts.signed_in import SignedIn, check_usable, raise_token_epoch
+from thirty_one.features.accounts.signed_in import SignedIn, check_usable
 from thirty_one.features.accounts.storage import accounts, guest_tokens
-from thirty_one.features.games.account_upkeep import revoke_seat_tokens
 from thirty_one.infra.database import Conflict
 from thirty_one.infra.idempotency import IdempotentRequest
 from thirty_one.infra.runtime import Runtime
@@ -74,18 +73,10 @@ def link_device(runtime: Runtime, code: str, key: str | None) -> NewToken:
         return [
             accounts.lock_while_unchanged(check_usable(account)),
             guest_tokens.use_code(hashed(code)),
-            guest_tokens.insert_token(account.id, hashed(request.token)),
+            guest_tokens.insert_token(account.id, hashed(request.token), account.token_epoch),
         ]
 
     return _issue_token(runtime, request, statements)
-
-
-def revoke_other_tokens(runtime: Runtime, caller: SignedIn) -> None:
-    """All but the caller's own. A resent request then derives a token that is unknown, and is refused."""
-    with runtime.database.transaction() as transaction:
-        raise_token_epoch(runtime, transaction, caller.lock_for_update(transaction))
-        guest_tokens.delete_tokens_and_codes(transaction, caller.id, kept_hash=caller.guest_token_hash)
-        revoke_seat_tokens(transaction, caller.id)
 
 
 def _issue_token(

@@ -5,5 +5,6 @@ from thirty_one.infra.rate_limits import Limit
 NEW_GUESTS = Limit("new guests", setting="rate_guests")
 NEW_LINK_CODES = Limit("new link codes", setting="rate_guests")
 WRONG_LINK_CODES = Limit("wrong link codes", setting="rate_invite_guesses")
+EXPORTS = Limit("exports", "5/minute")
 
-LIMITS = (NEW_GUESTS, NEW_LINK_CODES, WRONG_LINK_CODES)
+LIMITS = (EXPORTS, NEW_GUESTS, NEW_LINK_CODES, WRONG_LINK_CODES)

@@ -8,3 +8,4 @@ from thirty_one.infra.outbox import Message
 class AccountErased(Message, frozen=True, tag="account_erased"):
     account_id: str
     at: datetime
+    has_cleanup: bool = False  # False only in stored messages, whose erasure left other features to them

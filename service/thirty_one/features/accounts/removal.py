@@ -1,54 +1,77 @@
-"""Banning and erasing an account.
+"""Stopping an account's tokens: to lock out its other devices, to ban it, or to erase it.
 
-Both have two steps. One transaction stops the account's tokens. Then its games are dealt with one by one, for
-it may have thousands. If the request cannot finish that step, a background job does.
+Each has two steps. One small transaction stops the tokens. Then the cleanup goes through the account's games
+and rows a few at a time, for it may have very many. If the request cannot finish that, a background job does.
 """
 
+import logging
 import time
+from collections.abc import Iterator
 from datetime import UTC, datetime
 
+from thirty_one.errors import Refusal
 from thirty_one.features.accounts.account import Account, no_such_account
 from thirty_one.features.accounts.messages import AccountErased
-from thirty_one.features.accounts.signed_in import SignedIn, raise_token_epoch
-from thirty_one.features.accounts.storage import accounts, erased_subjects, guest_tokens
-from thirty_one.features.accounts.storage.accounts import Cleanup
+from thirty_one.features.accounts.signed_in import SignedIn, announce_revocation
+from thirty_one.features.accounts.storage import accounts, cleanups, erased_subjects, guest_tokens
+from thirty_one.features.accounts.storage.cleanups import Cleanup
 from thirty_one.features.games import account_upkeep as games
-from thirty_one.infra import outbox
+from thirty_one.infra import outbox, personal_data
 from thirty_one.infra.database import Transaction
 from thirty_one.infra.runtime import Runtime
 
-CLEANUP_SECONDS = 10  # for one request, or one run of the job. It is shorter than the lease
+logger = logging.getLogger(__name__)
+logger.setLevel(logging.INFO)  # whatever level the operator has set
+
+CLEANUP_SECONDS = 10  # for one request. It is shorter than the lease
+ERASURE_MESSAGE = "account erased"  # `thirty-one erase-again` looks for this
+
+
+def revoke_other_tokens(runtime: Runtime, caller: SignedIn) -> None:
+    """All but the caller's own. A resent request then derives a token that is unknown, and is refused."""
+    with runtime.database.transaction() as transaction:
+        cleanup = _begin(runtime, transaction, caller.lock_for_update(transaction))
+        accounts.revoke_tokens(transaction, caller.id, caller.jwt)
+        guest_tokens.keep_only(transaction, caller.id, caller.guest_token_hash, cleanup.token_epoch)
+    _clean_up_for_a_while(runtime, cleanup)
 
 
 def set_banned(runtime: Runtime, account_id: str, banned: bool) -> None:
     with runtime.database.transaction() as transaction:
         account = _lock(transaction, account_id)
         accounts.set_banned(transaction, account_id, banned)
-        if banned:
-            raise_token_epoch(runtime, transaction, account)
-            games.recheck_callers(transaction, account_id)
-    if banned:
-        _clean_up(runtime, Cleanup(account_id, erased=False))
+        cleanup = _begin(runtime, transaction, account) if banned else None
+    if cleanup:
+        _clean_up_for_a_while(runtime, cleanup)
 
 
 def erase_own_account(runtime: Runtime, caller: SignedIn) -> None:
     with runtime.database.transaction() as transaction:
-        _erase(
-            runtime, transaction, caller.lock_for_update(transaction, allow_banned=True), caller.jwt_issued_at
-        )
-    _clean_up(runtime, Cleanup(caller.id, erased=True))
+        account = caller.lock_for_update(transaction, allow_banned=True)
+        cleanup = _erase(runtime, transaction, account, caller.jwt.issued_at if caller.jwt else None)
+    _clean_up_for_a_while(runtime, cleanup)
 
 
 def erase_account(runtime: Runtime, account_id: str) -> None:
     with runtime.database.transaction() as transaction:
-        _erase(runtime, transaction, _lock(transaction, account_id), None)
-    _clean_up(runtime, Cleanup(account_id, erased=True))
+        cleanup = _erase(runtime, transaction, _lock(transaction, account_id), None)
+    _clean_up_for_a_while(runtime, cleanup)
 
 
 def finish_cleanups(runtime: Runtime) -> None:
     """The background job."""
-    while not runtime.is_stopping and (cleanup := accounts.lease_cleanup(runtime.database)):
-        _clean_up(runtime, cleanup)
+    while not runtime.is_stopping and (cleanup := cleanups.take(runtime.database)):
+        renew_at = time.monotonic() + CLEANUP_SECONDS
+        for _ in _clean_up(runtime, cleanup):
+            if time.monotonic() > renew_at:
+                cleanups.renew(runtime.database, cleanup)
+                renew_at = time.monotonic() + CLEANUP_SECONDS
+
+
+def ensure_cleanups(runtime: Runtime, transaction: Transaction, erased: list[AccountErased]) -> None:
+    for each in erased:
+        if not each.has_cleanup:
+            cleanups.schedule_erasure(transaction, each.account_id)
 
 
 def _lock(transaction: Transaction, account_id: str) -> Account:
@@ -57,21 +80,45 @@ def _lock(transaction: Transaction, account_id: str) -> Account:
     raise no_such_account()
 
 
+def _begin(runtime: Runtime, transaction: Transaction, locked: Account) -> Cleanup:
+    cleanup = cleanups.begin(transaction, locked.id)
+    transaction.after_commit.append(lambda: announce_revocation(runtime, locked.id, cleanup.token_epoch))
+    return cleanup
+
+
 def _erase(
     runtime: Runtime, transaction: Transaction, locked: Account, jwt_issued_at: datetime | None
-) -> None:
-    raise_token_epoch(runtime, transaction, locked)
+) -> Cleanup:
     erased_subjects.remember(transaction, locked.id, jwt_issued_at)
     accounts.mark_erased(transaction, locked.id)
-    guest_tokens.delete_tokens_and_codes(transaction, locked.id, kept_hash=None)
-    games.revoke_seat_tokens(transaction, locked.id)
-    outbox.add(runtime, transaction, AccountErased(locked.id, datetime.now(UTC)))
+    outbox.add(runtime, transaction, AccountErased(locked.id, datetime.now(UTC), has_cleanup=True))
+    return _begin(runtime, transaction, locked)
 
 
-def _clean_up(runtime: Runtime, cleanup: Cleanup) -> None:
+def _clean_up_for_a_while(runtime: Runtime, cleanup: Cleanup) -> None:
     give_up = time.monotonic() + CLEANUP_SECONDS
-    for _ in games.take_out_of_games(runtime, cleanup.account_id, erase=cleanup.erased):
+    for _ in _clean_up(runtime, cleanup):
         if time.monotonic() > give_up or runtime.is_stopping:
-            accounts.release_cleanup(runtime.database, cleanup.account_id)
+            cleanups.hand_over(runtime.database, cleanup)
             return
-    accounts.finish_cleanup(runtime.database, cleanup)
+
+
+def _clean_up(runtime: Runtime, cleanup: Cleanup) -> Iterator[object]:
+    """It yields after each small step, and does the rest when it is called again."""
+    account_id, failure = cleanup.account_id, None
+    if cleanup.erased:  # here and not with the commit, whose server may die before it can log
+        logger.info(ERASURE_MESSAGE, extra={"account_id": account_id})
+    yield from games.recheck_callers(runtime, account_id)
+    parts: list[Iterator[object]] = [guest_tokens.delete_revoked(runtime.database, account_id)]
+    if cleanup.banned or cleanup.erased:
+        parts.append(games.leave_all(runtime, account_id))
+    if cleanup.erased:
+        parts += personal_data.erasures(runtime, account_id)
+    for part in parts:
+        try:
+            yield from part
+        except Refusal as refusal:  # such as a game that cannot be read. The other parts need not wait
+            failure = refusal
+    if failure:
+        raise failure
+    cleanups.finish(runtime.database, cleanup)

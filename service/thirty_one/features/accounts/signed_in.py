@@ -3,13 +3,11 @@
 import math
 import time
 from dataclasses import dataclass, field, replace
-from datetime import datetime
-from functools import partial
 from typing import Self
 
 from thirty_one.errors import Refusal
-from thirty_one.features.accounts.account import Account
-from thirty_one.features.accounts.oidc.keys import Jwk, is_published
+from thirty_one.features.accounts.account import Account, Jwt
+from thirty_one.features.accounts.oidc.keys import is_published
 from thirty_one.features.accounts.storage import accounts
 from thirty_one.infra.database import Queryable, Transaction
 from thirty_one.infra.runtime import Runtime
@@ -24,9 +22,8 @@ class SignedIn:
 
     account: Account
     guest_token_hash: bytes | None = None
-    jwt_issued_at: datetime | None = None
-    jwt_key: Jwk | None = None
-    expires_at: float = math.inf  # as `time.time()`
+    jwt: Jwt | None = None
+    seat_token_epoch: int | None = None
     read_at: float = field(default_factory=time.monotonic)
 
     @property
@@ -43,17 +40,36 @@ class SignedIn:
 
     @property
     def seconds_left(self) -> float:
-        return self.expires_at - time.time()
+        return self.jwt.expires_at - time.time() if self.jwt else math.inf
 
     def has_lost_its_key(self, runtime: Runtime) -> bool:
-        return self.jwt_key is not None and not is_published(runtime, self.jwt_key)
+        return self.jwt is not None and not is_published(runtime, self.jwt.key)
+
+    def checked(self, allow_banned: bool = False) -> Self:
+        """Raises Refusal if the token was revoked, or the account is banned."""
+        account, jwt = self.account, self.jwt
+        if (
+            jwt
+            and account.not_before
+            and jwt.issued_at <= account.not_before
+            and jwt.hash != account.kept_jwt_hash
+        ):
+            raise OutdatedJwt
+        is_revoked = self.seat_token_epoch is not None and self.seat_token_epoch < account.first_valid_epoch
+        check_usable(None if is_revoked else account, allow_banned)
+        return self
+
+    def by_seat_token(self, token_epoch: int) -> Self:
+        return type(self)(self.account, seat_token_epoch=token_epoch).checked()
 
     def read_again(self, database: Queryable, allow_banned: bool = False) -> Self:
         if self.guest_token_hash:
             found = accounts.find_by_guest_token(database, self.guest_token_hash)
         else:
             found = accounts.find_by_id(database, self.id)
-        return replace(self, account=check_usable(found, allow_banned), read_at=time.monotonic())
+        return replace(self, account=check_usable(found, True), read_at=time.monotonic()).checked(
+            allow_banned
+        )
 
     def may_be_revoked(self, runtime: Runtime) -> bool:
         was_announced = runtime.waiters.latest(_revocation_topic(self.id)) > self.token_epoch
@@ -68,6 +84,12 @@ class SignedIn:
         return self.read_again(transaction, allow_banned).account
 
 
+class OutdatedJwt(Refusal):
+    def __init__(self) -> None:
+        detail = "This JWT is from before its account was erased or its devices locked out. Get a new one."
+        super().__init__("bad_token", detail)
+
+
 def check_usable(account: Account | None, allow_banned: bool = False) -> Account:
     if account is None:
         raise Refusal("bad_token", "This token is unknown or was revoked, or its account was erased.")
@@ -76,11 +98,8 @@ def check_usable(account: Account | None, allow_banned: bool = False) -> Account
     return account
 
 
-def raise_token_epoch(runtime: Runtime, transaction: Transaction, locked: Account) -> None:
-    """Part of anything that stops a token from working."""
-    accounts.raise_token_epoch(transaction, locked.id)
-    announce = partial(runtime.pubsub.publish, _revocation_topic(locked.id), locked.token_epoch + 1)
-    transaction.after_commit.append(announce)
+def announce_revocation(runtime: Runtime, account_id: str, token_epoch: int) -> None:
+    runtime.pubsub.publish(_revocation_topic(account_id), token_epoch)
 
 
 def _revocation_topic(account_id: str) -> str:

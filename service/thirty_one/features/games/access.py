@@ -2,7 +2,6 @@
 
 import time
 from dataclasses import replace
-from typing import TypeVar
 
 from thirty_one.errors import Refusal
 from thirty_one.features.games.cache import CachedGame, GameCache, KnownHolder
@@ -11,8 +10,6 @@ from thirty_one.features.games.storage.account_seats import has_had_a_seat
 from thirty_one.features.games.storage.states import KnownToken, LoadedGame, read_game
 from thirty_one.infra.runtime import Runtime
 from thirty_one.infra.tokens import hashed
-
-V = TypeVar("V", bound=Viewer)
 
 _CLOCK_SECONDS = 60  # how long a reading of the database's clock is used to date events
 _SPECTATOR_SECONDS = 2  # no longer than a waiter can be behind when a notification is lost
@@ -44,12 +41,12 @@ def admit_account(loaded: LoadedGame, account: CallerAccount, token: str) -> Vie
     return Viewer(loaded, None, account=account, has_account_token=True)
 
 
-def identify(runtime: Runtime, game_id: str, token: str) -> tuple[SeatHolder, str | None]:
-    """Whose seat token it is, even if they have left since; and the id of their account, if they have one."""
+def identify(runtime: Runtime, game_id: str, token: str) -> tuple[SeatHolder, KnownToken]:
+    """Whose seat token it is, even if they have left since. The caller must check any account of theirs."""
     loaded, known = _read(runtime, game_id, hashed(token))
     if known is None:
         raise Refusal("bad_token", "This is not a token of this game. Send the one that came with your seat.")
-    return SeatHolder(loaded, known.tenure, token), known.account_id
+    return SeatHolder(loaded, known.tenure, token), known
 
 
 def check_seated(holder: SeatHolder) -> SeatHolder:
@@ -105,21 +102,10 @@ def caller_as_of(runtime: Runtime, caller: Viewer, loaded: LoadedGame) -> Viewer
         else:
             caller = replace(caller, loaded=loaded)
         if loaded is not earlier.loaded and _may_be_revoked(runtime, earlier, caller):
-            caller = check_token_again(runtime, caller)
+            caller = replace(caller, account=account.read_again(runtime.database))
     if caller.tenure and caller.tenure.has_ended(loaded.game):
         raise TokenEnded
     return caller
-
-
-def check_token_again(runtime: Runtime, caller: V) -> V:
-    """The caller with their account as it is now. Raises Refusal if their token was revoked."""
-    if caller.account is None:
-        return caller
-    account = caller.account.read_again(runtime.database)
-    if isinstance(caller, SeatHolder) and not caller.has_account_token:
-        # After the account: a token that is revoked between the two reads then shows in its `token_epoch`.
-        identify(runtime, caller.game.id, caller.token)
-    return replace(caller, account=account)
 
 
 def up_to_date(runtime: Runtime, caller: Viewer) -> Viewer:

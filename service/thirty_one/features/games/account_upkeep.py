@@ -1,57 +1,42 @@
 """What happens to games when an account's tokens are revoked, or it is banned or erased."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain
 
 from thirty_one.engine import seating
 from thirty_one.features.games.access import no_such_game
 from thirty_one.features.games.cache import GameCache
-from thirty_one.features.games.storage import account_seats, names, seat_tokens
+from thirty_one.features.games.storage import account_seats, names
 from thirty_one.features.games.storage.codec import UnreadableGame
 from thirty_one.features.games.writing import GameWrite, write_games
-from thirty_one.infra.database import Transaction
 from thirty_one.infra.runtime import Runtime
 
 logger = logging.getLogger(__name__)
 
 
-def recheck_callers(transaction: Transaction, account_id: str) -> None:
-    """Makes every server read the account again before it serves its seats. Lock the account first."""
-    account_seats.raise_revisions(transaction, account_id)
-
-
-def revoke_seat_tokens(transaction: Transaction, account_id: str) -> None:
-    recheck_callers(transaction, account_id)
-    seat_tokens.delete_tokens_of(transaction, account_id)
-
-
-def take_out_of_games(runtime: Runtime, account_id: str, erase: bool) -> Iterator[None]:
-    """It leaves those that are running. With `erase`, all of them then lose its name and their link to it.
-
-    This yields after each game, so that the caller can stop. Running it again does the rest.
-    It raises UnreadableGame only at the end, so that one such game holds up no other.
-    """
-    database, unreadable = runtime.database, list[str]()
-
-    def leave(write: GameWrite, game_id: str) -> None:
-        change = write.open(game_id)
-        if tenure := change.game.tenure_of(account_id):
-            change.add(seating.leave(change.game, tenure.seat))
-
-    for game_id in account_seats.running_games_of(database, account_id):
-        with _noting_if_unreadable(game_id, unreadable):
-            write_games(runtime, partial(leave, game_id=game_id))
+def recheck_callers(runtime: Runtime, account_id: str) -> Iterator[None]:
+    """Makes every server read the account again before it serves its seats. It yields after each batch."""
+    for game_ids in account_seats.games_of(runtime.database, account_id, only_running=True):
+        account_seats.raise_revisions(runtime.database, game_ids)
         yield
-    while erase and (game_ids := account_seats.some_games_naming(database, account_id, unreadable)):
-        for game_id in game_ids:
-            with _noting_if_unreadable(game_id, unreadable):
-                names.erase_names(database, game_id, account_id)
-            runtime.singleton(GameCache).forget(game_id)
-            yield
-    if unreadable:
-        raise UnreadableGame
+
+
+def leave_all(runtime: Runtime, account_id: str) -> Iterator[None]:
+    return _in_each_game(runtime, account_id, partial(_leave, runtime, account_id), only_running=True)
+
+
+def erase(runtime: Runtime, account_id: str) -> Iterator[None]:
+    """It leaves the games that are running. All of them then lose its name and their link to it."""
+
+    def erase_from(game_id: str) -> None:
+        if account_seats.is_playing_in(runtime.database, account_id, game_id):
+            _leave(runtime, account_id, game_id)
+        names.erase_names(runtime.database, game_id, account_id)
+        runtime.singleton(GameCache).forget(game_id)
+
+    return _in_each_game(runtime, account_id, erase_from, only_running=False)
 
 
 def erase_all_names(runtime: Runtime, game_id: str) -> None:
@@ -60,12 +45,28 @@ def erase_all_names(runtime: Runtime, game_id: str) -> None:
     runtime.singleton(GameCache).forget(game_id)
 
 
-@contextmanager
-def _noting_if_unreadable(game_id: str, unreadable: list[str]) -> Iterator[None]:
-    try:
+def _leave(runtime: Runtime, account_id: str, game_id: str) -> None:
+    def decide(write: GameWrite) -> None:
+        change = write.open(game_id)
+        if tenure := change.game.tenure_of(account_id):
+            change.add(seating.leave(change.game, tenure.seat))
+
+    write_games(runtime, decide)
+
+
+def _in_each_game(
+    runtime: Runtime, account_id: str, change: Callable[[str], None], only_running: bool
+) -> Iterator[None]:
+    """It yields after each. It raises UnreadableGame only at the end, so one such game holds up no other."""
+    unreadable = None
+    for game_id in chain.from_iterable(account_seats.games_of(runtime.database, account_id, only_running)):
+        try:
+            change(game_id)
+        except UnreadableGame as error:
+            unreadable = error
+            logger.warning(
+                "A ban or an erasure waits for a game that cannot be read.", extra={"game_id": game_id}
+            )
         yield
-    except UnreadableGame:
-        logger.warning(
-            "A ban or an erasure waits for a game that cannot be read.", extra={"game_id": game_id}
-        )
-        unreadable.append(game_id)
+    if unreadable:
+        raise unreadable

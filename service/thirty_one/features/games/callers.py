@@ -31,6 +31,9 @@ class CallerAccount(Protocol):
     def has_lost_its_key(self, runtime: Runtime) -> bool:
         """Whether the provider has withdrawn the key that signed the caller's token. It reads nothing."""
 
+    def by_seat_token(self, token_epoch: int) -> Self:
+        """For a caller who sends a seat token of that epoch. Raises Refusal if it has been revoked."""
+
     def read_again(self, database: Queryable) -> Self:
         """Raises Refusal if the caller's token has stopped working, or the account is banned."""
 

@@ -1,6 +1,5 @@
 """Hints and reviews. Both ask the Advanced bot, and show it only what the seat knew then."""
 
-import re
 from collections import deque
 from collections.abc import Callable
 
@@ -22,7 +21,7 @@ from thirty_one.features.games.callers import SeatHolder
 from thirty_one.features.games.pending_change import remembered_entries
 from thirty_one.features.games.storage import log
 from thirty_one.features.games.storage.states import game_at
-from thirty_one.infra.cursors import bad_cursor
+from thirty_one.infra.paging import bad_cursor, read_cursor, write_cursor
 from thirty_one.infra.runtime import Runtime
 from thirty_one.infra.scheduling import Priority, TimeSlicer
 
@@ -67,7 +66,10 @@ def get_review(
     if not ended.over:
         raise Refusal("game_not_over", "The review opens when the game is over.")
     slicer = TimeSlicer(Priority.BULK)
-    game = game_at(runtime.database, ended.id, _read_cursor(cursor, ended.version) if cursor else 1)
+    [version] = read_cursor(cursor, tuple[int]) or [1]
+    if not 1 <= version <= ended.version:
+        raise bad_cursor()
+    game = game_at(runtime.database, ended.id, version)
     memory, decisions = _memory(runtime, game, seat, slicer), list[Decision]()
     for entry, following in with_next(
         log.entries(runtime.database, game.id, game.version, ended.version, slicer)
@@ -76,19 +78,13 @@ def get_review(
             if len(decisions) == limit or (
                 decisions and (slicer.seconds > REVIEW_SECONDS or client_has_gone())
             ):
-                return Review(decisions, str(game.version))
+                return Review(decisions, write_cursor((game.version,)))
             move = move_behind(entry.event, following)
             assert move is not None
             decisions.append(_judged(game, seat, replace(move, version=game.version), list(memory)))
         game = replay(game.id, game, entry)
         memory.append(seen(entry, seat))
     return Review(decisions)
-
-
-def _read_cursor(cursor: str, last: int) -> int:
-    if not (re.fullmatch("[0-9]{1,9}", cursor) and 1 <= int(cursor) <= last):
-        raise bad_cursor()
-    return int(cursor)
 
 
 def _judged(game: Game, seat: int, move: Move, memory: list[SeenEvent]) -> Decision:

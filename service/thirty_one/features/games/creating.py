@@ -19,6 +19,7 @@ from thirty_one.features.games.writing import GameWrite, write_games
 from thirty_one.infra.idempotency import IdempotentRequest
 from thirty_one.infra.runtime import Runtime
 from thirty_one.infra.tokens import new_code
+from thirty_one.infra.unit_of_work import Statement
 
 
 @dataclass(frozen=True)
@@ -32,9 +33,12 @@ def create_game(
     new: NewGame,
     account: CallerAccount | None,
     key: str | None,
-    check_allowed: Callable[[], None],
+    check_allowed: Callable[[str], list[Statement]],
 ) -> Update:
-    """`check_allowed` may refuse a new game. It is not called for a resent request."""
+    """`check_allowed` gets the new game's id, and refuses it or returns what is to be committed with it.
+
+    It is not called for a resent request.
+    """
     _check_invited(new, account)
     request = IdempotentRequest("games", key, (new.setup, new.invited, account.id) if account else new.setup)
 
@@ -45,12 +49,12 @@ def create_game(
         if answer := new_seats.earlier_answer(runtime, write, request, host):
             return answer
         new_seats.check_may_sit(runtime, host)
-        check_allowed()
         change = write.create(created, read_time(runtime.database))
+        write.unit_of_work.add(*check_allowed(change.game.id), *request.store_key(change.game.id))
         change.invited = new.invited
         change.add(seating.start_if_full(change.game))
         new_seats.bind_seat(change, created.host, host)
-        new_seats.issue_token(write, change, created.host, request)
+        new_seats.issue_token(write, change.game, created.host, request.token, host)
         return change
 
     result = write_games(runtime, decide)

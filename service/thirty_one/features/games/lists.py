@@ -1,15 +1,20 @@
 """Lists of games: a player's own, and the operator's search."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from uuid import UUID
 
-from thirty_one.engine.state import Game
 from thirty_one.engine.value import Value
 from thirty_one.engine.view import View
 from thirty_one.engine.words import Status
 from thirty_one.features.games.storage import search
+from thirty_one.features.games.storage.codec import UnreadableGame
+from thirty_one.features.games.storage.states import loaded_game
 from thirty_one.features.games.updates import current_view
-from thirty_one.infra.cursors import bad_cursor, read_cursor, write_cursor
+from thirty_one.infra.connection import Row
+from thirty_one.infra.paging import Key, TimeAndId, first_page, read_cursor
+from thirty_one.infra.personal_data import exported_row
 from thirty_one.infra.runtime import Runtime
 from thirty_one.infra.scheduling import Priority, TimeSlicer
 
@@ -19,10 +24,6 @@ STATUS_FILTERS: dict[str, set[Status]] = {
     ENDED: {Status.FINISHED, Status.ABANDONED},
     **{status: {status} for status in Status},
 }
-MOST_SCANNED = 2000
-
-# A cursor into the running games begins with a letter that says which half of the list it is in.
-_OWN_TURN, _OTHERS_TURN = "t", "w"
 
 
 class GamePage(Value, frozen=True):
@@ -40,58 +41,48 @@ class GameSearch:
 
 
 def list_active_games(runtime: Runtime, account_id: str, limit: int, cursor: str | None) -> GamePage:
-    """Own turn first."""
-    if cursor and cursor[0] not in (_OWN_TURN, _OTHERS_TURN):
-        raise bad_cursor()
-    halves = [_OTHERS_TURN] if cursor and cursor[0] == _OTHERS_TURN else [_OWN_TURN, _OTHERS_TURN]
-    after = read_cursor(cursor[1:]) if cursor else None
-    found: dict[str, tuple[str, search.FoundGame]] = {}  # by id, as a turn may pass between the two queries
-    for half in halves:
-        for each in search.running_games(runtime.database, account_id, half == _OWN_TURN, after, limit + 1):
-            found.setdefault(each.position.id, (half, each))
-        if len(found) > limit:
-            break
-        after = None
-    page = list(found.values())[:limit]
-    views = _own_views(runtime, account_id, [each for _, each in page])
-    if len(found) <= limit:
-        return GamePage(views)
-    half, last = page[-1]
-    return GamePage(views, half + write_cursor(last.position))
+    """Own turn first. A turn that comes after the first page does not count, or its game would be skipped."""
+    if after := read_cursor(cursor, tuple[datetime, bool, datetime, UUID]):
+        as_of = after[0]
+    else:
+        as_of = search.latest_turn(runtime.database, account_id)
+    rows = search.running_games(account_id, as_of).rows(runtime.database, after and after[1:], limit)
+    views = (((as_of, *key), _view(runtime, row, account_id)) for key, row in rows)
+    return GamePage(*first_page(views, limit))
 
 
 def list_ended_games(runtime: Runtime, account_id: str, limit: int, cursor: str | None) -> GamePage:
-    found = search.ended_games(
-        runtime.database, account_id, read_cursor(cursor) if cursor else None, limit + 1
-    )
-    views = _own_views(runtime, account_id, found[:limit])
-    return GamePage(views, write_cursor(found[limit - 1].position) if len(found) > limit else None)
+    rows = search.ended_games(account_id).rows(runtime.database, read_cursor(cursor, TimeAndId), limit)
+    return GamePage(*first_page(((key, _view(runtime, row, account_id)) for key, row in rows), limit))
 
 
 def search_games(runtime: Runtime, query: GameSearch) -> GamePage:
-    """As a spectator sees them. The database knows only whether a game is over, so the rest is filtered here.
-
-    A page ends short, with a `next`, once MOST_SCANNED games have been looked at.
-    """
+    """As a spectator sees them. The database knows only if a game is over, so the rest is filtered here."""
     wanted = STATUS_FILTERS[query.status] if query.status else set(Status)
     over = wanted <= STATUS_FILTERS[ENDED] if query.status else None
-    after, views, scanned = read_cursor(query.cursor) if query.cursor else None, list[View](), 0
-    slicer = TimeSlicer(Priority.BULK)
-    while found := search.any_games(runtime.database, query.account_id, over, query.ended_after, after, 101):
-        for each in found:
+    listing, slicer = search.any_games(query.account_id, over, query.ended_after), TimeSlicer(Priority.BULK)
+
+    def views() -> Iterator[tuple[Key, View | None]]:
+        for key, row in listing.rows(runtime.database, read_cursor(query.cursor, TimeAndId), query.limit):
             slicer.yield_if_due()
-            game = each.load(runtime.database)
-            if after and (scanned == MOST_SCANNED or (game.status in wanted and len(views) == query.limit)):
-                return GamePage(views, write_cursor(after))
-            if game.status in wanted:
-                views.append(current_view(runtime, game, None))
-            after, scanned = each.position, scanned + 1
-    return GamePage(views)
+            view = _view(runtime, row)
+            yield key, view if view.status in wanted else None
+
+    return GamePage(*first_page(views(), query.limit))
 
 
-def _own_views(runtime: Runtime, account_id: str, found: list[search.FoundGame]) -> list[View]:
-    def own_view(game: Game) -> View:
-        tenure = game.tenure_of(account_id)
-        return current_view(runtime, game, tenure.seat if tenure else None)
+def export_seats(runtime: Runtime, account_id: str) -> Iterator[object]:
+    """Each time that it sat down or declined a rematch, with the game as a spectator sees it."""
+    width = len(search.SEAT_FIELDS)
+    for _, row in search.seats_of(account_id).rows(runtime.database):
+        seat = exported_row(search.SEAT_FIELDS, row[:width])
+        try:
+            yield seat | {"game": _view(runtime, row[width:])}
+        except UnreadableGame:
+            yield seat | {"game_is_unreadable": True}
 
-    return [own_view(each.load(runtime.database)) for each in found]
+
+def _view(runtime: Runtime, row: Row, account_id: str | None = None) -> View:
+    game = loaded_game(runtime.database, row).game
+    tenure = game.tenure_of(account_id) if account_id else None
+    return current_view(runtime, game, tenure.seat if tenure else None)

@@ -1,17 +1,19 @@
 """Games that wait for players."""
 
-from contextlib import suppress
-
 from msgspec.structs import replace
 
 from thirty_one.engine.seating import check_waiting
 from thirty_one.engine.view import View, view
+from thirty_one.engine.words import Status
 from thirty_one.errors import Refusal
 from thirty_one.features.games.access import load_game
 from thirty_one.features.games.lists import GamePage
+from thirty_one.features.games.storage.account_seats import has_had_a_seat
 from thirty_one.features.games.storage.codec import UnreadableGame
 from thirty_one.features.games.storage.search import game_id_for_invite, listed_games
-from thirty_one.infra.cursors import read_cursor, write_cursor
+from thirty_one.features.games.storage.states import loaded_game, read_game
+from thirty_one.infra.connection import Row
+from thirty_one.infra.paging import TimeAndId, first_page, read_cursor
 from thirty_one.infra.runtime import Runtime
 
 
@@ -28,12 +30,20 @@ def look_at_invite(runtime: Runtime, invite: str) -> View:
     return view(game, None)
 
 
+def is_waiting_for(runtime: Runtime, game_id: str, account_id: str) -> bool:
+    """Whether the game still has an open seat, and that account has never sat down in it."""
+    found = read_game(runtime.database, game_id)
+    is_waiting = found is not None and found[0].game.status == Status.WAITING
+    return is_waiting and not has_had_a_seat(runtime.database, account_id, game_id)
+
+
 def list_games(runtime: Runtime, variant: str | None, limit: int, cursor: str | None) -> GamePage:
-    """A game that a newer version wrote is left out, so a page may be short and still have a `next`."""
-    found = listed_games(runtime.database, variant, read_cursor(cursor) if cursor else None, limit + 1)
-    views = []
-    for each in found[:limit]:
-        with suppress(UnreadableGame):
-            game = each.load(runtime.database)
-            views.append(replace(view(game, None), invite=game.invite))
-    return GamePage(views, write_cursor(found[limit - 1].position) if len(found) > limit else None)
+    def listed_view(row: Row) -> View | None:
+        try:
+            game = loaded_game(runtime.database, row).game
+        except UnreadableGame:
+            return None
+        return replace(view(game, None), invite=game.invite)
+
+    rows = listed_games(variant).rows(runtime.database, read_cursor(cursor, TimeAndId), limit)
+    return GamePage(*first_page(((key, listed_view(row)) for key, row in rows), limit))

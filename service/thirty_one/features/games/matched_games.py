@@ -1,17 +1,19 @@
 """What quick match and ratings need of games."""
 
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from thirty_one.engine import seating
 from thirty_one.engine.setup import create_matched
 from thirty_one.features.games.callers import CallerAccount
+from thirty_one.features.games.messages import GameRated
 from thirty_one.features.games.new_seats import bind_seat
 from thirty_one.features.games.seeds import new_seed
 from thirty_one.features.games.storage import account_seats
 from thirty_one.features.games.storage.states import read_time
 from thirty_one.features.games.writing import GameWrite, write_games
+from thirty_one.infra import outbox
 from thirty_one.infra.database import Transaction
 from thirty_one.infra.runtime import Runtime
 from thirty_one.infra.unit_of_work import Statement
@@ -61,10 +63,9 @@ def is_playing_in(runtime: Runtime, account_id: str, game_id: str) -> bool:
     return account_seats.is_playing_in(runtime.database, account_id, game_id)
 
 
-def show_rating_changes(transaction: Transaction, game_id: str, changes: Mapping[int, int]) -> None:
-    """By seat. The game's `standings` have them from then on."""
-    account_seats.store_rating_changes(transaction, game_id, changes)
-
-
-def rating_changes_of(transaction: Transaction, game_id: str) -> dict[int, int]:
-    return account_seats.read_rating_changes(transaction, game_id)
+def show_rating_changes(runtime: Runtime, transaction: Transaction, games: list[GameRated]) -> None:
+    """The games' `standings` have them from now on, so their players can be told of the end."""
+    for game in games:
+        changes = {each.seat: each.rating_change for each in game.standings or ()}
+        account_seats.store_rating_changes(transaction, game.game_id, changes)
+    outbox.add(runtime, transaction, *(notice for game in games for notice in game.notices))

@@ -32,7 +32,7 @@ class SeatResult(Value, frozen=True):
 
 
 class GameResult(Message, frozen=True, tag="game_result"):
-    """There is one for every game that ends."""
+    """Every game that ends has one, or else a `RatedGameEnded`."""
 
     game_id: str
     at: datetime
@@ -40,8 +40,23 @@ class GameResult(Message, frozen=True, tag="game_result"):
     end_reason: str
     seats: tuple[SeatResult, ...]
     standings: tuple[Standing, ...] | None = None
-    matched: bool = False
-    rated: bool = False
+    rated: bool = False  # whether it changes ratings
+    voided: bool = False
+
+    @property
+    def awaits_rating(self) -> bool:
+        """An abandoned game has no standings, and changes no rating."""
+        return self.rated and bool(self.standings) and not isinstance(self, GameRated)
+
+
+class RatedGameEnded(GameResult, frozen=True, tag="rated_game_ended"):
+    """Nobody is told of it until it has become a `GameRated`, so that they can read the rating changes."""
+
+    notices: tuple[PlayerNotice, ...] = ()
+
+
+class GameRated(RatedGameEnded, frozen=True, tag="game_rated"):
+    """Its standings have their `rating_change`."""
 
 
 def messages_for(
@@ -49,8 +64,8 @@ def messages_for(
 ) -> list[Message]:
     """Those that go with one commit."""
     messages: list[Message] = [*_notices(before, after, entries, invited)] if after.accounts else []
-    if _has_just_ended(before, after):
-        messages.append(_result(after, entries[0].at))
+    if after.over and not (before and before.over):
+        messages += _ending(after, entries[0].at)
     return messages
 
 
@@ -71,12 +86,6 @@ def _notices(
                 yield PlayerNotice("rematch_offered", others, rematch_id, at, from_game_id=after.id)
     if _turn_has_begun(before, after) and after.in_play.turn in seated and _has_several_people(after):
         yield PlayerNotice("your_turn", (seated[after.in_play.turn],), after.id, at, deadline(after))
-    if _has_just_ended(before, after):
-        yield PlayerNotice("game_ended", tuple(seated.values()), after.id, at)
-
-
-def _has_just_ended(before: Game | None, after: Game) -> bool:
-    return after.end_reason is not None and not (before and before.over)
 
 
 def _turn_has_begun(before: Game | None, after: Game) -> bool:
@@ -89,11 +98,16 @@ def _has_several_people(game: Game) -> bool:
     return sum(seat.player == Player.HUMAN for seat in game.seats) > 1
 
 
-def _result(game: Game, at: datetime) -> GameResult:
+def _ending(game: Game, at: datetime) -> list[Message]:
     assert game.end_reason
     accounts = game.accounts_that_played
     seats = tuple(
         SeatResult(number, seat.player, accounts.get(number)) for number, seat in enumerate(game.seats)
     )
     ranked = standings(game) if game.status == Status.FINISHED else None
-    return GameResult(game.id, at, game.variant, game.end_reason, seats, ranked, game.matched, game.rated)
+    result = game.id, at, game.variant, game.end_reason, seats, ranked
+    seated = tuple(game.seated_accounts.values())
+    notices = (PlayerNotice("game_ended", seated, game.id, at),) if seated else ()
+    if game.rated and ranked and not game.voided:
+        return [RatedGameEnded(*result, rated=True, notices=notices)]
+    return [*notices, GameResult(*result, voided=game.voided)]

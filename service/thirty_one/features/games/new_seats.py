@@ -1,6 +1,6 @@
 """What creating, joining and accepting a rematch have in common: each gives its caller a seat and a token."""
 
-from thirty_one.engine.state import SeatTenure
+from thirty_one.engine.state import Game, SeatTenure
 from thirty_one.errors import Refusal
 from thirty_one.features.games.access import check_seated, identify, load_game
 from thirty_one.features.games.callers import CallerAccount, NotSeated
@@ -34,9 +34,8 @@ def bind_seat(change: PendingChange, seat: int, account: CallerAccount | None) -
         change.bind(account.id, SeatTenure(seat, since))
 
 
-def issue_token(write: GameWrite, change: PendingChange, seat: int, request: IdempotentRequest) -> None:
-    write.unit_of_work.add(insert_token(change.game, seat, hashed(request.token)))
-    write.unit_of_work.add(*request.store_key(change.game.id))
+def issue_token(write: GameWrite, game: Game, seat: int, token: str, account: CallerAccount | None) -> None:
+    write.unit_of_work.add(insert_token(game, seat, hashed(token), account.token_epoch if account else 0))
 
 
 def earlier_answer(
@@ -49,7 +48,7 @@ def earlier_answer(
     write.unit_of_work.add(lock_game(earlier.game_id), request.lock_key(earlier))
     try:
         with request.answering_again(runtime.database, earlier):
-            return answer_for_token(runtime, earlier.game_id, earlier.token)
+            return answer_for_token(runtime, earlier.game_id, earlier.token, account)
     except Refusal as refusal:
         if account is None or refusal.code != "bad_token":
             raise
@@ -60,7 +59,9 @@ def earlier_answer(
         raise Refusal("key_reused", detail) from None
 
 
-def answer_for_token(runtime: Runtime, game_id: str, token: str) -> Update:
+def answer_for_token(runtime: Runtime, game_id: str, token: str, account: CallerAccount | None) -> Update:
     """Raises Refusal if the token has ended since it was issued."""
-    holder = check_seated(identify(runtime, game_id, token)[0])
-    return seated_update(runtime, holder.game, holder.seat, token)
+    holder, known = identify(runtime, game_id, token)
+    if account:
+        account.by_seat_token(known.token_epoch)
+    return seated_update(runtime, holder.game, check_seated(holder).seat, token)

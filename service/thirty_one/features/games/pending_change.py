@@ -9,12 +9,13 @@ from thirty_one.bots.levels import LEVELS, REMEMBERING
 from thirty_one.bots.seat import MEMORY, ask
 from thirty_one.engine.clock import MOST_EVENTS, stamp
 from thirty_one.engine.decide import decide
-from thirty_one.engine.events import Created, Entry, Event, GameEnded, Left
+from thirty_one.engine.events import Created, Entry, Event, GameEnded, Joined, Left, Started
 from thirty_one.engine.evolve import begin, fold
 from thirty_one.engine.seen import SeenEvent, seen
 from thirty_one.engine.state import AccountSeat, Game, SeatTenure
 from thirty_one.engine.words import EndReason, Player
 from thirty_one.features.games import metrics
+from thirty_one.features.games.hooks import SeatingHook
 from thirty_one.features.games.messages import messages_for
 from thirty_one.features.games.storage import log
 from thirty_one.features.games.storage.account_seats import insert_account_seat, update_account_seats
@@ -59,7 +60,7 @@ class PendingChange:
         self._database = database
         self._before: Game | None = game
         self._events: list[Event] = []
-        self._new_account_seats: list[Statement] = []
+        self._new_account_seats: list[tuple[AccountSeat, bool]] = []
         self._memory: list[SeenEvent] = []
 
     @classmethod
@@ -90,7 +91,7 @@ class PendingChange:
         seat = AccountSeat(tenure.seat, tenure.since, account_id)
         others = (each for each in self.game.accounts if each.seat != seat.seat)
         self.game = replace(self.game, accounts=(*others, seat))
-        self._new_account_seats.append(insert_account_seat(self.game.id, seat, declined))
+        self._new_account_seats.append((seat, declined))
 
     def ask_bot(self, level: Player) -> list[Event]:
         """The events of the move that this bot would make for the seat on turn."""
@@ -103,7 +104,7 @@ class PendingChange:
         while (level := self.game.bot_on_turn) and self.bots_play and self._bots_may_go_on():
             self.add_move(self.ask_bot(level), metrics.MOVES_BY_BOTS)
 
-    def finish(self) -> list[Statement]:
+    def finish(self, hooks: list[SeatingHook]) -> list[Statement]:
         """The statements that commit it."""
         # The events are dated now, so that the bots' thinking is not taken from the next person's clock.
         at = self.now + timedelta(seconds=self.slicer.seconds)
@@ -119,9 +120,14 @@ class PendingChange:
             revision=self.loaded.revision,
             messages=messages_for(self._before, self.game, self.entries, self.invited),
         )
-        statements = [append_events(change), *self._new_account_seats]
-        if self.game.accounts and any(isinstance(event, Left | GameEnded) for event in self._events):
-            statements.append(update_account_seats(self.game))
+        statements = [append_events(change)]
+        if self.game.accounts:
+            statements += [insert_account_seat(self.game, *each) for each in self._new_account_seats]
+            kinds = set(map(type, self._events))
+            if kinds & {Left, GameEnded}:
+                statements.append(update_account_seats(self.game))
+            if kinds & {Created, Joined, Started, GameEnded}:
+                statements += [each for hook in hooks for each in hook.statements(self.game, self.entries)]
         self.has_messages = bool(change.messages)
         return statements
 

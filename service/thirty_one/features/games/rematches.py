@@ -10,10 +10,8 @@ from thirty_one.engine.state import Game, SeatTenure
 from thirty_one.engine.words import Player, Status
 from thirty_one.errors import FieldReason, Refusal, invalid
 from thirty_one.features.games import new_seats
-from thirty_one.features.games.access import check_token_again
 from thirty_one.features.games.callers import CallerAccount, SeatHolder, TokenEnded
 from thirty_one.features.games.seeds import new_seed
-from thirty_one.features.games.storage.seat_tokens import insert_token
 from thirty_one.features.games.storage.states import read_game
 from thirty_one.features.games.updates import Update
 from thirty_one.features.games.writing import GameWrite, write_games
@@ -39,8 +37,8 @@ def rematch(
     """
     seat = caller.seat
 
-    def decide(write: GameWrite) -> tuple[str, str]:
-        last, account = write.open_as(caller), _recheck_and_lock_account(runtime, write, caller)
+    def decide(write: GameWrite) -> tuple[str, str, CallerAccount | None]:
+        last, account = write.open_as(caller), _lock_account(runtime, write, caller)
         _check_finished(last.game)
         check_first_dealer(request.first_dealer, len(last.game.seats))
         name = new_seats.seat_name(runtime, account, last.game.seats[seat].name)
@@ -48,13 +46,13 @@ def rematch(
             # The game before the token: if a copy of this request commits in between, the token shows it.
             change, token = write.open(rematch_id), _token(caller, account, rematch_id)
             if account and change.game.tenure_of(account.id):  # perhaps from another device
-                write.unit_of_work.add(insert_token(change.game, seat, hashed(token)))
-                return rematch_id, token
+                new_seats.issue_token(write, change.game, seat, token, account)
+                return rematch_id, token, account
             if change.game.seats[seat].player != Player.CLOSED:
                 if account and _has_left(account, change.game):
                     raise _left_the_rematch(caller)
                 if not account and _has_sat_down(runtime, rematch_id, token):
-                    return rematch_id, token
+                    return rematch_id, token, None
             _check_acceptable(change.game, seat, last.game)
             new_seats.check_may_sit(runtime, account)
             change.add(seating.join(change.game, seat, name, request.entropy))
@@ -69,12 +67,12 @@ def rematch(
             last.add([RematchOffered(seat, change.game.id)])
         new_seats.bind_seat(change, seat, account)
         token = _token(caller, account, change.game.id)
-        write.unit_of_work.add(insert_token(change.game, seat, hashed(token)))
-        return change.game.id, token
+        new_seats.issue_token(write, change.game, seat, token, account)
+        return change.game.id, token, account
 
-    rematch_id, token = write_games(runtime, decide)
+    seated = write_games(runtime, decide)
     try:
-        return new_seats.answer_for_token(runtime, rematch_id, token)
+        return new_seats.answer_for_token(runtime, *seated)
     except TokenEnded:
         raise _left_the_rematch(caller) from None
 
@@ -83,7 +81,7 @@ def decline_rematch(runtime: Runtime, caller: SeatHolder, rematch_id: str) -> No
     seat = caller.seat
 
     def decide(write: GameWrite) -> None:
-        last, account = write.open_as(caller).game, _recheck_and_lock_account(runtime, write, caller)
+        last, account = write.open_as(caller).game, _lock_account(runtime, write, caller)
         if rematch_id not in last.rematches:
             raise Refusal("not_found", "This game has no such rematch. Use `rematch.id` from its view.")
         change = write.open(rematch_id)
@@ -100,12 +98,9 @@ def decline_rematch(runtime: Runtime, caller: SeatHolder, rematch_id: str) -> No
     write_games(runtime, decide)
 
 
-def _recheck_and_lock_account(runtime: Runtime, write: GameWrite, caller: SeatHolder) -> CallerAccount | None:
-    """As `write.lock_account`, but the caller may have a seat token, which must be checked again as well."""
-    account = check_token_again(runtime, caller).account
-    if account:
-        write.unit_of_work.add(account.lock_statement())
-    return account
+def _lock_account(runtime: Runtime, write: GameWrite, caller: SeatHolder) -> CallerAccount | None:
+    """A finished game's revision does not show a revocation, so the account is always read again."""
+    return caller.account and write.lock_account(caller.account.read_again(runtime.database))
 
 
 def _check_finished(game: Game) -> None:

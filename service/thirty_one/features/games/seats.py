@@ -1,5 +1,6 @@
 """Joining, starting and leaving."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -10,6 +11,7 @@ from thirty_one.features.games import new_seats
 from thirty_one.features.games.callers import CallerAccount, NotSeated, SeatHolder, TokenEnded, Viewer
 from thirty_one.features.games.lobby import no_such_invite
 from thirty_one.features.games.pending_change import PendingChange
+from thirty_one.features.games.storage.account_seats import was_kicked
 from thirty_one.features.games.storage.search import game_id_for_invite
 from thirty_one.features.games.updates import Update, seated_update, update_since
 from thirty_one.features.games.writing import GameWrite, write_games
@@ -24,7 +26,13 @@ class NewSeat:
     entropy: str | None = None
 
 
-def join_game(runtime: Runtime, new: NewSeat, account: CallerAccount | None, key: str | None) -> Update:
+def join_game(
+    runtime: Runtime,
+    new: NewSeat,
+    account: CallerAccount | None,
+    key: str | None,
+    check_quota: Callable[[], None],
+) -> Update:
     """An account that has a seat in the game already gets that one, with another token."""
     body = (new.invite, new.name, new.entropy)
     request = IdempotentRequest("seats", key, (*body, account.id) if account else body)
@@ -43,10 +51,16 @@ def join_game(runtime: Runtime, new: NewSeat, account: CallerAccount | None, key
             seat = held.seat
         else:
             seat = seating.lowest_open_seat(change.game)
+            if joiner and was_kicked(runtime.database, joiner.id, change.game.id):
+                raise Refusal(
+                    "not_seated", "The host removed you from this game, so you cannot join it again."
+                )
             name = new_seats.seat_name(runtime, joiner, new.name)
             change.add(seating.join(change.game, seat, name, new.entropy))
             new_seats.bind_seat(change, seat, joiner)
-        new_seats.issue_token(write, change, seat, request)
+        check_quota()
+        new_seats.issue_token(write, change.game, seat, request.token, joiner)
+        write.unit_of_work.add(*request.store_key(change.game.id))
         return change, seat
 
     result = write_games(runtime, decide)

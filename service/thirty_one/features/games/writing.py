@@ -11,6 +11,7 @@ from thirty_one.features.games.access import caller_as_of, load_game
 from thirty_one.features.games.cache import GameCache
 from thirty_one.features.games.callers import CallerAccount, NotSeated, SeatHolder
 from thirty_one.features.games.due_queue import DueQueue
+from thirty_one.features.games.hooks import SeatingHook
 from thirty_one.features.games.pending_change import PendingChange
 from thirty_one.features.games.storage.append import lock_game
 from thirty_one.features.games.storage.states import DatabaseTime, LoadedGame
@@ -78,7 +79,7 @@ class GameWrite:
             raise Conflict
         for change in self._changes:
             if not change.is_empty:
-                self.unit_of_work.add(*change.finish())
+                self.unit_of_work.add(*change.finish(self._runtime.hooks(SeatingHook)))
             elif not change.in_background:
                 self.unit_of_work.add(lock_game(change.game.id, change.game.version))
         self.unit_of_work.commit()

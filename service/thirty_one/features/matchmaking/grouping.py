@@ -17,6 +17,7 @@ class SearchingTicket(NamedTuple):
     rating: int
     waited: float  # seconds
     takes_bots: bool  # whether its `bot_after_seconds` are up
+    token_epoch: int | None = None  # its account's, when it began
 
 
 class Group(NamedTuple):

@@ -1,25 +1,30 @@
 """The background job that turns searching tickets into games."""
 
 import time
+from datetime import timedelta
 from functools import partial
 
 import gevent
 from gevent.pool import Pool
 
 from thirty_one.engine.variants import VARIANTS
+from thirty_one.features.accounts.account import Account
 from thirty_one.features.accounts.directory import find_accounts
 from thirty_one.features.accounts.signed_in import SignedIn
 from thirty_one.features.games.matched_games import create_matched_game
 from thirty_one.features.matchmaking import metrics
-from thirty_one.features.matchmaking.grouping import Group, form_groups
-from thirty_one.features.matchmaking.storage import lease, rated_pairs, tickets
+from thirty_one.features.matchmaking.grouping import Group, SearchingTicket, form_groups
+from thirty_one.features.matchmaking.storage import rated_pairs, tickets
 from thirty_one.features.matchmaking.tickets import NewTicketSignal, announce_change
 from thirty_one.infra.jobs import run_logging_failure
+from thirty_one.infra.leases import Lease
 from thirty_one.infra.runtime import Runtime
 from thirty_one.infra.unit_of_work import Statement
 
 MOST_RATED_TOGETHER = 10  # in a day, so that two accounts cannot feed each other wins
 
+# One process at a time looks for matches. That only saves work: claiming the tickets keeps it right.
+_LEASE = Lease("match_lease", "only_row", "free_at", timedelta(seconds=3))
 _IDLE_SECONDS = 2  # the process that takes a ticket looks at once, so this matters only if that one dies
 _POLL_SECONDS = 0.2
 _GATHER_SECONDS = 0.05  # in a rush, the tickets of this long are matched together
@@ -36,7 +41,7 @@ def match_tickets(runtime: Runtime) -> None:
         new_tickets.clear()
         if not tickets.anyone_is_searching(runtime.database):
             return
-        if lease.take_lease(runtime.database):
+        if _LEASE.take(runtime.database):
             _match(runtime)
         gevent.sleep(_GATHER_SECONDS)
         new_tickets.wait(_POLL_SECONDS)
@@ -48,7 +53,7 @@ def _match(runtime: Runtime) -> None:
     groups = form_groups(each for each in searching if each[0].variant in VARIANTS)
     rest_seconds = _REST_FACTOR * (time.thread_time() - began)
     has_seated_all = _seat_some(runtime, groups)
-    lease.release_lease(runtime.database, rest_seconds if has_seated_all else 0)
+    _LEASE.end(runtime.database, True, after=timedelta(seconds=rest_seconds if has_seated_all else 0))
 
 
 def _seat_some(runtime: Runtime, groups: list[Group]) -> bool:
@@ -67,20 +72,25 @@ def _seat_some(runtime: Runtime, groups: list[Group]) -> bool:
 def _seat(runtime: Runtime, group: Group) -> None:
     """If any of its tickets has changed since it was read, all of them wait for the next run."""
     ids = [each.account_id for each in group.tickets]
-    accounts = {id: each for id, each in find_accounts(runtime.database, ids).items() if not each.banned}
-    if banned_or_erased := set(ids) - set(accounts):
-        for account_id in banned_or_erased:
-            tickets.delete(runtime.database, account_id, game_id=None)
-            announce_change(runtime, account_id)
+    accounts = find_accounts(runtime.database, ids)
+    if ended := [each for each in group.tickets if _has_ended(each, accounts.get(each.account_id))]:
+        for ticket in ended:
+            tickets.delete(runtime.database, ticket.account_id, None, ticket.token_epoch)
+            announce_change(runtime, ticket.account_id)
         return
     is_full = len(ids) == group.terms.seats
     rated = is_full and rated_pairs.most_games_together(runtime.database, ids) < MOST_RATED_TOGETHER
 
     def statements_for(game_id: str) -> list[Statement]:
-        return [tickets.claim(group, game_id), *([rated_pairs.insert_pairs(ids)] if rated else [])]
+        return [tickets.claim(group, game_id), *([rated_pairs.insert_pairs(ids, game_id)] if rated else [])]
 
     players = [SignedIn(each) for each in accounts.values()]
     if create_matched_game(runtime, group.terms, players, rated, statements_for):
         for ticket in group.tickets:
             announce_change(runtime, ticket.account_id)
             metrics.WAIT_SECONDS.observe(ticket.waited)
+
+
+def _has_ended(ticket: SearchingTicket, account: Account | None) -> bool:
+    """By an erasure, a ban, or the locking out of its devices."""
+    return account is None or account.banned or ticket.token_epoch not in (None, account.token_epoch)

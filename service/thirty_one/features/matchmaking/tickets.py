@@ -1,5 +1,6 @@
 """Asking for a match, waiting for it, and giving up."""
 
+import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from thirty_one.errors import FieldReason, Refusal, invalid
 from thirty_one.features.accounts.signed_in import SignedIn
 from thirty_one.features.games.matched_games import MatchTerms, is_playing_in
 from thirty_one.features.matchmaking.storage import tickets as storage
+from thirty_one.features.matchmaking.storage import void_games
 from thirty_one.features.matchmaking.storage.tickets import Ticket
 from thirty_one.features.ratings.profiles import rating_of
 from thirty_one.infra.runtime import Runtime
@@ -45,30 +47,37 @@ def announce_change(runtime: Runtime, account_id: str) -> None:
 
 
 def look_for_match(
-    runtime: Runtime, account_id: str, request: MatchRequest, check_quota: Callable[[], None]
+    runtime: Runtime, caller: SignedIn, request: MatchRequest, check_quota: Callable[[], None]
 ) -> Ticket:
     """`check_quota` may refuse a new ticket."""
-    terms = _terms(request)
-    rating = rating_of(runtime, account_id, terms.variant)
-    while True:  # again only if the ticket is matched between these steps
-        if (ticket := _current_ticket(runtime, account_id)) is None:
-            check_quota()
-        elif ticket.game_id:
+    terms = (*_terms(request), request.bot_after_seconds)
+    rating = rating_of(runtime, caller.id, request.variant)
+    while True:  # again only if the ticket is matched, or the account changes, between these steps
+        ticket = _current_ticket(runtime, caller)
+        if ticket and ticket.game_id and ticket.terms_if_alone in (None, terms):
             return ticket
-        if storage.put(runtime.database, account_id, terms, request.bot_after_seconds, rating):
+        if is_new := ticket is None or ticket.game_id is not None:
+            _check_not_paused(runtime, caller.id)
+            check_quota()
+        if ticket and ticket.game_id:  # a game with bots alone does not hold its account
+            storage.delete(runtime.database, caller.id, ticket.game_id)
+        if storage.put(runtime.database, caller, terms, rating, is_new):
             runtime.singleton(NewTicketSignal).set()
             return Ticket(None)
+        caller = caller.read_again(runtime.database)
 
 
 def get_ticket(runtime: Runtime, caller: SignedIn, waiter: Waiter, seconds: int) -> Ticket:
     give_up = time.monotonic() + min(seconds, LONGEST_WAIT)
-    ticket, is_waiting = _current_ticket(runtime, caller.id), seconds > 0
-    while is_waiting and ticket and not ticket.game_id:
+    ticket = _current_ticket(runtime, caller)
+    while ticket and not ticket.game_id and time.monotonic() < give_up:
         waiter.admit()
-        is_waiting = waiter.wait(0, give_up - time.monotonic()) is not None
-        if is_waiting:  # it was woken, and a token that was revoked meanwhile gets nothing
-            caller.read_again(runtime.database)
-        ticket = _current_ticket(runtime, caller.id)  # at the wait's end too: its lifetime counts from then
+        waiter.wait(0, give_up - time.monotonic())
+        if waiter.dismissed:  # its client may have hung up, so this is not a call
+            storage.end_wait(runtime.database, caller.id)
+            break
+        caller = caller.read_again(runtime.database)  # a token that was revoked meanwhile gets nothing
+        ticket = _current_ticket(runtime, caller)
     if ticket is None:
         raise Refusal(
             "not_found", "You have no ticket, or it has ended. Send PUT /v1/me/match for a new one."
@@ -79,7 +88,7 @@ def get_ticket(runtime: Runtime, caller: SignedIn, waiter: Waiter, seconds: int)
 def cancel_ticket(runtime: Runtime, caller: SignedIn) -> None:
     if storage.delete(runtime.database, caller.id, game_id=None):
         announce_change(runtime, caller.id)
-    elif (ticket := _current_ticket(runtime, caller.id)) and ticket.game_id:
+    elif (ticket := _current_ticket(runtime, caller)) and ticket.game_id:
         detail = "The match came first. Play that game, or leave it."
         raise Refusal("already_started", detail, game_id=ticket.game_id)
     else:
@@ -95,13 +104,23 @@ def renew_watched_tickets(runtime: Runtime) -> None:
             runtime.waiters.notify(topic_of(account_id), _CHANGED)
 
 
-def _current_ticket(runtime: Runtime, account_id: str) -> Ticket | None:
+def _current_ticket(runtime: Runtime, caller: SignedIn) -> Ticket | None:
     """A matched ticket ends when its game is over or left."""
-    ticket = storage.renew(runtime.database, account_id)
-    if ticket and ticket.game_id and not is_playing_in(runtime, account_id, ticket.game_id):
-        storage.delete(runtime.database, account_id, ticket.game_id)
+    ticket = storage.renew(runtime.database, caller)
+    if ticket and ticket.game_id and not is_playing_in(runtime, caller.id, ticket.game_id):
+        storage.delete(runtime.database, caller.id, ticket.game_id)
         return None
     return ticket
+
+
+def _check_not_paused(runtime: Runtime, account_id: str) -> None:
+    seconds = math.ceil(void_games.seconds_of_pause(runtime.database, account_id))
+    if seconds > 0 and runtime.settings.rate_limits:
+        detail = (
+            f"You left or missed {void_games.MOST} matches in an hour before they were played. "
+            f"You can search again in {seconds} s."
+        )
+        raise Refusal("rate_limited", detail, retry_after=seconds)
 
 
 def _terms(request: MatchRequest) -> MatchTerms:

@@ -1,22 +1,21 @@
-"""What this feature does with the outbox's messages."""
+"""Making notifications of what games announce."""
 
 from functools import partial
 from itertools import count
 
-from thirty_one.features.accounts.directory import find_accounts
-from thirty_one.features.accounts.messages import AccountErased
+from thirty_one.features.accounts.directory import lock_accounts
 from thirty_one.features.games.messages import PlayerNotice
 from thirty_one.features.notifications import storage
-from thirty_one.features.notifications.notification import Notification
+from thirty_one.features.notifications.notification import Notification, Notified
 from thirty_one.features.notifications.reading import topic_of
-from thirty_one.features.webhooks.queue import queue_notifications
+from thirty_one.infra import outbox
 from thirty_one.infra.database import Transaction
 from thirty_one.infra.runtime import Runtime
 
 
 def create_notifications(runtime: Runtime, transaction: Transaction, notices: list[PlayerNotice]) -> None:
     named = (id for each in notices for id in (*each.account_ids, each.from_account_id) if id)
-    accounts, ids = find_accounts(transaction, named), count(storage.next_id(transaction))
+    accounts, ids = lock_accounts(transaction, named), count(storage.next_id(transaction))
     created = []
     for notice in notices:
         sender = notice.from_account_id if notice.from_account_id in accounts else None
@@ -35,8 +34,4 @@ def create_notifications(runtime: Runtime, transaction: Transaction, notices: li
             wake_its_polls = partial(runtime.pubsub.publish, topic_of(account_id), int(notification.id))
             transaction.after_commit.append(wake_its_polls)
     storage.insert(transaction, created)
-    queue_notifications(runtime, transaction, created)
-
-
-def erase_notifications(runtime: Runtime, transaction: Transaction, erased: list[AccountErased]) -> None:
-    storage.erase(transaction, [each.account_id for each in erased])
+    outbox.add(runtime, transaction, Notified(created))

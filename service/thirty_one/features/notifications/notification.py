@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from thirty_one.engine.value import Value
+from thirty_one.infra.outbox import Message
 
 
 class Notification(Value, frozen=True):
@@ -14,3 +15,7 @@ class Notification(Value, frozen=True):
     invite: str | None = None
     from_account_id: str | None = None
     from_game_id: str | None = None
+
+
+class Notified(Message, frozen=True, tag="notified"):
+    notifications: list[tuple[str, Notification]]  # each with its account's id

@@ -2,6 +2,7 @@
 
 import struct
 import time
+from base64 import urlsafe_b64decode, urlsafe_b64encode
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -9,7 +10,7 @@ from thirty_one.errors import Refusal
 from thirty_one.features.accounts.signed_in import SignedIn
 from thirty_one.features.notifications import storage
 from thirty_one.features.notifications.notification import Notification
-from thirty_one.infra.cursors import pack_cursor, unpack_cursor
+from thirty_one.infra.paging import bad_cursor
 from thirty_one.infra.runtime import Runtime
 from thirty_one.infra.waiters import LONGEST_WAIT, Waiter
 
@@ -24,6 +25,8 @@ class NotificationPage:
 
 
 class Cursor(NamedTuple):
+    """Apps store it, so its text must never change."""
+
     last_id: int  # of the last notification given out, or 0
     complete_until: int
     """The time up to which the client has had all of them, so that a quiet account's cursor stays valid.
@@ -31,10 +34,13 @@ class Cursor(NamedTuple):
 
     @classmethod
     def read(cls, text: str) -> Self:
-        return cls(*unpack_cursor(_CURSOR, text, "after"))
+        try:
+            return cls(*_CURSOR.unpack(urlsafe_b64decode(text + "==")))
+        except (ValueError, struct.error):
+            raise bad_cursor("after") from None
 
     def __str__(self) -> str:
-        return pack_cursor(_CURSOR, *self)
+        return urlsafe_b64encode(_CURSOR.pack(*self)).decode().rstrip("=")
 
 
 def topic_of(account_id: str) -> str:

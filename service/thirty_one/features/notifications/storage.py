@@ -1,8 +1,8 @@
 """The SQL of notifications.
 
-An id is the time in microseconds, raised if need be to be above all earlier ids. Only the outbox's one reader
-inserts, so ids become visible in order, and a reader that goes by them skips none. After a restore, the ids
-that were lost are not used again.
+An id is the time in microseconds, raised if need be to be above all earlier ids. Whoever takes ids holds a
+lock until they commit, so ids become visible in order, and a reader that goes by them skips none. After a
+restore, the ids that were lost are not used again.
 """
 
 from collections.abc import Iterable
@@ -16,8 +16,9 @@ from thirty_one.infra.database import Database, Transaction
 
 KEPT_FOR = timedelta(days=7)
 
+_LOCK = 0x3331_6F75_7462  # every version that takes ids must use this number
 _NOW = "(extract(epoch FROM now()) * 1000000)::bigint"
-_OLDEST_KEPT = f"({_NOW} - {KEPT_FOR // timedelta(microseconds=1)})"
+OLDEST_KEPT = f"({_NOW} - {KEPT_FOR // timedelta(microseconds=1)})"
 
 
 class StoredPage(NamedTuple):
@@ -28,6 +29,7 @@ class StoredPage(NamedTuple):
 
 
 def next_id(transaction: Transaction) -> int:
+    transaction.rows("SELECT true FROM pg_advisory_xact_lock(%s)", (_LOCK,))
     first: int = transaction.rows(f"SELECT greatest({_NOW}, max(id) + 1) FROM notifications")[0][0]
     return first
 
@@ -45,13 +47,13 @@ def read_page(database: Database, account_id: str, after: int, limit: int) -> St
     # The row locks make this a write, which commits only once any synchronous standby has these rows. So a
     # failover cannot take back a notification that has been given out.
     rows = database.rows(
-        f"""SELECT {_NOW}, {_OLDEST_KEPT},
+        f"""SELECT {_NOW}, {OLDEST_KEPT},
                    EXISTS (SELECT FROM notifications WHERE id = %(after)s AND account_id = %(account)s::uuid),
                    id::text, kind, at, game_id::text, deadline, invite, from_account_id::text,
                    from_game_id::text
             FROM (SELECT) AS one_row LEFT JOIN (
                 SELECT * FROM notifications
-                WHERE account_id = %(account)s::uuid AND id > greatest(%(after)s, {_OLDEST_KEPT})
+                WHERE account_id = %(account)s::uuid AND id > greatest(%(after)s, {OLDEST_KEPT})
                 ORDER BY id LIMIT %(limit)s FOR KEY SHARE) AS page ON true
             ORDER BY page.id""",
         {"account": account_id, "after": after, "limit": limit},
@@ -72,14 +74,3 @@ def latest_ids(database: Database, account_ids: list[str]) -> dict[str, int]:
         (" ".join(account_ids),),
     )
     return dict(rows)
-
-
-def erase(transaction: Transaction, account_ids: list[str]) -> None:
-    """The invitations that they sent stay, without a sender, because others' cursors point at them."""
-    transaction.rows("DELETE FROM notifications WHERE account_id = ANY (%s::uuid[])", (account_ids,))
-    query = "UPDATE notifications SET from_account_id = NULL WHERE from_account_id = ANY (%s::uuid[])"
-    transaction.rows(query, (account_ids,))
-
-
-def delete_old(database: Database) -> None:
-    database.delete_in_batches("notifications", f"id <= {_OLDEST_KEPT}")

@@ -1,37 +1,39 @@
-"""What this feature does with the outbox's messages."""
+"""Rating the games that have ended."""
 
 from collections.abc import Container, Iterator
 from uuid import uuid4
 
-from thirty_one.features.accounts.directory import find_accounts
-from thirty_one.features.accounts.messages import AccountErased
-from thirty_one.features.games.matched_games import show_rating_changes
-from thirty_one.features.games.messages import GameResult
+from msgspec.structs import asdict, replace
+
+from thirty_one.features.accounts.directory import lock_accounts
+from thirty_one.features.games.messages import GameRated, GameResult
 from thirty_one.features.ratings import storage
 from thirty_one.features.ratings.model import Result, apply_results
+from thirty_one.infra import outbox
 from thirty_one.infra.database import Transaction
 from thirty_one.infra.runtime import Runtime
 
 
 def rate_games(runtime: Runtime, transaction: Transaction, ended: list[GameResult]) -> None:
-    games = [game for game in ended if game.rated and game.standings]  # an abandoned game has none
+    games = [game for game in ended if game.awaits_rating]
     if not games:
         return
     named = (seat.account_id for game in games for seat in game.seats if seat.account_id)
-    accounts = find_accounts(transaction, named)
-    skills, all_results = storage.read_skills(transaction, accounts), []
-    for number, game in enumerate(games, storage.next_game_number(transaction)):
+    accounts = lock_accounts(transaction, named)
+    first_number = storage.next_game_number(transaction)
+    skills, all_results, rated = storage.read_skills(transaction, accounts), list[Result](), []
+    for number, game in enumerate(games, first_number):
         results = sorted(_results(game, number, accounts))  # by seat, as `rebuild` will read them
-        show_rating_changes(transaction, game.game_id, apply_results(skills, results))
+        changes = apply_results(skills, results)
+        shown = {each.seat: changes[each.seat] for each in results if not each.erased}
+        standings = tuple(replace(each, rating_change=shown.get(each.seat)) for each in game.standings or ())
+        rated.append(GameRated(**asdict(replace(game, standings=standings))))
         all_results += results
     storage.insert_results(transaction, all_results)
     changed = {(each.player_id, each.variant) for each in all_results if not each.erased}
     storage.write_skills(transaction, {key: skills[key] for key in changed})
-
-
-def erase_ratings(runtime: Runtime, transaction: Transaction, erased: list[AccountErased]) -> None:
-    for each in erased:
-        storage.erase(transaction, each.account_id, str(uuid4()))
+    storage.note_meetings(transaction, list(accounts), list(range(first_number, first_number + len(games))))
+    outbox.add(runtime, transaction, *rated)
 
 
 def _results(game: GameResult, number: int, accounts: Container[str]) -> Iterator[Result]:

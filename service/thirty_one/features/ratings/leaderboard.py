@@ -1,18 +1,21 @@
 """The leaderboard of one variant."""
 
-import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
-from typing import NamedTuple, Self
+from typing import Annotated
 from uuid import UUID
 
+import msgspec
+
 from thirty_one.features.accounts.directory import find_accounts
-from thirty_one.features.ratings.storage import RatedAccount, best_rated
-from thirty_one.infra.cursors import bad_cursor, pack_cursor, unpack_cursor
+from thirty_one.features.ratings.storage import best_rated
+from thirty_one.infra.paging import Key, Page, first_page, read_cursor
 from thirty_one.infra.runtime import Runtime
 
-_CURSOR = struct.Struct(">i16sII")
+_Count = Annotated[int, msgspec.Meta(ge=0, lt=2**30)]
+# Where a page ended: a rating and an account. Then the rating, rank and number of the last entry shown, so
+# that no page has to count the entries above it.
+_Cursor = tuple[int, UUID, int, _Count, _Count]
 
 
 @dataclass(frozen=True)
@@ -24,52 +27,20 @@ class Entry:
     games: int
 
 
-@dataclass(frozen=True)
-class Leaderboard:
-    entries: list[Entry]
-    next: str | None
+def get_leaderboard(runtime: Runtime, variant: str, limit: int, cursor: str | None) -> Page[Entry]:
+    """Best first, without banned accounts. Equal ratings share a rank: 1, 2, 2, 4."""
+    after = read_cursor(cursor, _Cursor)
 
+    def entries() -> Iterator[tuple[Key, Entry | None]]:
+        last_rating, rank, count = after[2:] if after else (0, 0, 0)
+        for batch in best_rated(variant).batches(runtime.database, after and after[:2], limit):
+            accounts = find_accounts(runtime.database, (account_id for _, (account_id, _, _) in batch))
+            for key, (account_id, rating, games) in batch:
+                account, entry = accounts.get(account_id), None
+                if account and not account.banned:
+                    count += 1
+                    last_rating, rank = rating, rank if rank and rating == last_rating else count
+                    entry = Entry(rank, account_id, account.name, rating, games)
+                yield (*key, last_rating, rank, count), entry
 
-class Cursor(NamedTuple):
-    """The last entry of a page. It carries the count, so that no page has to count the entries above it."""
-
-    rating: int
-    account_id: str
-    rank: int
-    entries_so_far: int
-
-    @classmethod
-    def read(cls, text: str) -> Self:
-        rating, account_id, rank, entries_so_far = unpack_cursor(_CURSOR, text)
-        if not 1 <= rank <= entries_so_far < 2**30:
-            raise bad_cursor()
-        return cls(rating, str(UUID(bytes=account_id)), rank, entries_so_far)
-
-    def __str__(self) -> str:
-        return pack_cursor(_CURSOR, self.rating, UUID(self.account_id).bytes, self.rank, self.entries_so_far)
-
-
-def get_leaderboard(runtime: Runtime, variant: str, limit: int, cursor: str | None) -> Leaderboard:
-    """Equal ratings share a rank: 1, 2, 2, 4."""
-    last, entries = Cursor.read(cursor) if cursor else None, []
-    found = list(islice(_shown(runtime, variant, last, limit + 1), limit + 1))
-    for (rating, account_id, games), name in found[:limit]:
-        count = last.entries_so_far + 1 if last else 1
-        last = Cursor(rating, account_id, last.rank if last and last.rating == rating else count, count)
-        entries.append(Entry(last.rank, account_id, name, rating, games))
-    return Leaderboard(entries, str(last) if len(found) > limit else None)
-
-
-def _shown(
-    runtime: Runtime, variant: str, after: Cursor | None, batch: int
-) -> Iterator[tuple[RatedAccount, str]]:
-    """Best first, each with its name. Banned accounts are left out."""
-    below = (after.rating, after.account_id) if after else None
-    while rated := best_rated(runtime.database, variant, below, batch):
-        accounts = find_accounts(runtime.database, (each.account_id for each in rated))
-        for each in rated:
-            if (account := accounts.get(each.account_id)) and not account.banned:
-                yield each, account.name
-        if len(rated) < batch:
-            return
-        below, batch = (rated[-1].rating, rated[-1].account_id), min(2 * batch, 1000)
+    return first_page(entries(), limit)

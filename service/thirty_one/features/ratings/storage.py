@@ -1,26 +1,34 @@
-"""The SQL of ratings. Only the outbox's one reader writes here, so games are rated one after another."""
+"""The SQL of ratings."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple
 
 import msgspec
 
 from thirty_one.features.ratings.model import Result, Skill, SkillKey, apply_results
+from thirty_one.infra.batches import in_batches
 from thirty_one.infra.connecting import Connection
 from thirty_one.infra.database import Queryable, Transaction
+from thirty_one.infra.paging import Listing
+from thirty_one.infra.runtime import Runtime
 
-LEADERBOARD_GAMES = 5  # the migration's index has this number too
+# The leaderboard's index has these numbers too.
+LEADERBOARD_GAMES, LEADERBOARD_OPPONENTS = 5, 3
 
-
-class RatedAccount(NamedTuple):
-    rating: int
-    account_id: str
-    games: int
+# From `results` as `own`, or the part of it that is filled in. Each opponent counts once.
+_NOTE_MEETINGS = f"""
+    UPDATE ratings SET first_meetings = numbers[:{LEADERBOARD_OPPONENTS}] FROM (
+        SELECT player_id, variant, array_agg(number ORDER BY number) AS numbers FROM (
+            SELECT own.player_id, own.variant, min(game_number) AS number
+            FROM {{own}} AS own JOIN results other USING (game_number) WHERE own.seat <> other.seat
+            GROUP BY own.player_id, own.variant, other.player_id) AS meetings
+        GROUP BY player_id, variant) AS found
+    WHERE account_id = player_id AND ratings.variant = found.variant"""
 
 
 def next_game_number(transaction: Transaction) -> int:
+    """Call it before reading skills. Of two transactions that get one number, only one can commit."""
     number: int = transaction.rows("SELECT coalesce(max(game_number), 0) + 1 FROM results")[0][0]
     return number
 
@@ -47,38 +55,50 @@ def write_skills(transaction: Transaction, skills: Mapping[SkillKey, Skill]) -> 
         for (account_id, variant), skill in skills.items()
     ]
     transaction.rows(
-        """INSERT INTO ratings SELECT * FROM json_populate_recordset(NULL::ratings, %s::json)
+        """INSERT INTO ratings (account_id, variant, mu, sigma, rating, games, wins)
+           SELECT account_id, variant, mu, sigma, rating, games, wins
+           FROM json_populate_recordset(NULL::ratings, %s::json)
            ON CONFLICT (account_id, variant) DO UPDATE SET (mu, sigma, rating, games, wins) =
                (excluded.mu, excluded.sigma, excluded.rating, excluded.games, excluded.wins)""",
         (msgspec.json.encode(rows).decode(),),
     )
 
 
-def best_rated(
-    database: Queryable, variant: str, below: tuple[int, str] | None, limit: int
-) -> list[RatedAccount]:
-    """`below` is a rating and an account's id."""
-    condition = "(rating, account_id) < (%s::int, %s::uuid)" if below else "true"
-    rows = database.rows(
-        f"""SELECT rating, account_id::text, games FROM ratings
-            WHERE variant = %s AND games >= {LEADERBOARD_GAMES} AND {condition}
-            ORDER BY rating DESC, ratings.account_id DESC LIMIT %s""",
-        (variant, *(below or ()), limit),
-    )
-    return [RatedAccount(*row) for row in rows]
+def note_meetings(transaction: Transaction, account_ids: list[str], game_numbers: list[int]) -> None:
+    """It reads only these games and the first meetings so far, however many games an account has had."""
+    own = f"""(SELECT results.* FROM ratings JOIN results ON player_id = account_id
+               WHERE account_id = ANY (%s::uuid[]) AND results.variant = ratings.variant
+                 AND cardinality(first_meetings) < {LEADERBOARD_OPPONENTS}
+                 AND game_number = ANY (first_meetings || %s::bigint[]))"""
+    transaction.rows(_NOTE_MEETINGS.format(own=own), (account_ids, game_numbers))
 
 
-def erase(transaction: Transaction, account_id: str, anonymous_id: str) -> None:
-    """Its results stay together under the new id, because its opponents' ratings follow from its own."""
-    transaction.rows("DELETE FROM ratings WHERE account_id = %s::uuid", (account_id,))
-    transaction.rows(
-        "UPDATE results SET player_id = %s::uuid, erased = true WHERE player_id = %s::uuid AND NOT erased",
-        (anonymous_id, account_id),
+def best_rated(variant: str) -> Listing:
+    source = f"""ratings WHERE variant = %(variant)s AND games >= {LEADERBOARD_GAMES}
+                           AND cardinality(first_meetings) >= {LEADERBOARD_OPPONENTS}"""
+    columns, order = "account_id::text, rating, games", ("rating", "account_id")
+    return Listing(columns, source, order, {"variant": variant}, descending=True)
+
+
+def erase_results(runtime: Runtime, account_id: str) -> Iterator[int]:
+    """They stay together under one random id, because its opponents' ratings follow from its own."""
+    [(new_id,)] = runtime.database.rows(
+        """INSERT INTO results_being_erased (account_id) VALUES (%s::uuid)
+           ON CONFLICT (account_id) DO UPDATE SET account_id = excluded.account_id RETURNING player_id""",
+        (account_id,),
     )
+    where, assign = "player_id = %(old)s::uuid", "player_id = %(new)s, erased = true"
+    ids = {"old": account_id, "new": new_id}
+    yield from in_batches(runtime.database, "results", ("game_number", "seat"), where, ids, assign)
+    runtime.database.rows("DELETE FROM results_being_erased WHERE account_id = %s::uuid", (account_id,))
 
 
 def replay_all_results(connection: Connection) -> None:
     """Fills `ratings`."""
+    connection.execute(  # an erasure may have got only half way
+        """UPDATE results SET player_id = new.player_id, erased = true
+           FROM results_being_erased AS new WHERE results.player_id = account_id"""
+    )
     skills, erased_ids = dict[SkillKey, Skill](), set[str]()
     with connection.cursor("all_results") as rows:
         rows.itersize = 5000
@@ -96,3 +116,4 @@ def replay_all_results(connection: Connection) -> None:
                 copy.write_row(
                     (player_id, variant, skill.mu, skill.sigma, skill.rating, skill.games, skill.wins)
                 )
+    connection.execute(_NOTE_MEETINGS.format(own="results"))

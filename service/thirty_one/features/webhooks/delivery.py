@@ -4,24 +4,29 @@ import logging
 import math
 import random
 import time
+from contextlib import suppress
 from datetime import UTC, datetime
 
 import gevent
 import msgspec
 from gevent.event import Event
 from standardwebhooks import Webhook
+from urllib3 import Retry
+from urllib3.exceptions import InvalidHeader
 
 from thirty_one.features.accounts.directory import find_accounts
 from thirty_one.features.webhooks import metrics, storage
 from thirty_one.features.webhooks.bodies import account_ids_in, bring_up_to_date
 from thirty_one.features.webhooks.storage import QueuedWebhook
-from thirty_one.infra.http_client import HttpClient, HttpFailure
+from thirty_one.infra.http_client import HttpAnswer, HttpFailure, send
+from thirty_one.infra.jobs import run_logging_failure
 from thirty_one.infra.runtime import Runtime
 from thirty_one.infra.scheduling import Priority, TimeSlicer
 
 logger = logging.getLogger(__name__)
 
 SLOTS = 32  # requests at once, from each worker
+_SLOTS_FOR_FRESH_ONES = 8  # a backlog never takes these, so that what a person waits for need not queue
 ATTEMPT_SECONDS = 10
 LONGEST_BACKOFF_SECONDS = 3600
 _POLL_SECONDS = 1
@@ -34,7 +39,7 @@ class Deliveries:
 
     def __init__(self) -> None:
         self.free_slots = SLOTS
-        self.delivered: list[str] = []
+        self.finished: list[str] = []
         self.retry_in: dict[str, float] = {}  # seconds, by id
         self.has_work = Event()
         self.failure_logged_at = -math.inf
@@ -46,15 +51,23 @@ def deliver_webhooks(runtime: Runtime) -> None:
     deliveries.has_work.wait(_POLL_SECONDS)
     deliveries.has_work.clear()
     _record_outcomes(runtime, deliveries)
-    if runtime.settings.webhook_url and deliveries.free_slots and not runtime.is_stopping:
-        due = storage.lease_due(runtime.database, deliveries.free_slots)
-        accounts = find_accounts(runtime.database, (id for each in due for id in account_ids_in(each.body)))
-        for webhook in due:
-            # The notifications of an account that has just been erased are about to be deleted.
-            if webhook.account_id is None or webhook.account_id in accounts:
-                bring_up_to_date(webhook.body, accounts)
-                deliveries.free_slots -= 1
-                gevent.spawn(_attempt, runtime, webhook)
+    if (url := runtime.settings.webhook_url) and not runtime.is_stopping:
+        for backlog, kept_free in ((False, 0), (True, _SLOTS_FOR_FRESH_ONES)):
+            if (most := deliveries.free_slots - kept_free) > 0:
+                _start(runtime, url, storage.lease_due(runtime.database, url, most, backlog))
+
+
+def _start(runtime: Runtime, url: str, due: list[QueuedWebhook]) -> None:
+    deliveries = runtime.singleton(Deliveries)
+    accounts = find_accounts(runtime.database, (id for each in due for id in account_ids_in(each.body)))
+    for webhook in due:
+        if webhook.account_id is None or webhook.account_id in accounts:
+            bring_up_to_date(webhook.body, accounts)
+            deliveries.free_slots -= 1
+            gevent.spawn(_attempt, runtime, url, webhook)
+        else:  # its account has been erased since
+            deliveries.finished.append(webhook.id)
+            deliveries.has_work.set()
 
 
 def backoff_seconds(attempts: int) -> float:
@@ -63,37 +76,57 @@ def backoff_seconds(attempts: int) -> float:
 
 
 def _record_outcomes(runtime: Runtime, deliveries: Deliveries) -> None:
-    delivered, deliveries.delivered = deliveries.delivered, []
+    finished, deliveries.finished = deliveries.finished, []
     retry_in, deliveries.retry_in = deliveries.retry_in, {}
-    if delivered:
-        storage.delete(runtime.database, delivered)
+    if finished:
+        storage.delete(runtime.database, finished)
     if retry_in and (given_up := storage.retry_later(runtime.database, retry_in)):
         logger.error("Webhooks were given up. See `thirty-one resend-webhooks`.", extra={"count": given_up})
 
 
-def _attempt(runtime: Runtime, webhook: QueuedWebhook) -> None:
-    deliveries = runtime.singleton(Deliveries)
+def _attempt(runtime: Runtime, url: str, webhook: QueuedWebhook) -> None:
+    deliveries, asked_for = runtime.singleton(Deliveries), 0.0
     try:
         TimeSlicer(Priority.AWAITED).yield_if_due()  # one at a time, with requests served in between
-        _send(runtime, webhook)
+        answer = _send(runtime, url, webhook)
+        if not 200 <= answer.status < 300:
+            asked_for = _retry_after(answer)
+            run_logging_failure(lambda: _pause_if_asked(runtime, url, answer.status, asked_for))
+            raise HttpFailure(f"status {answer.status}")
     except HttpFailure as failure:
         metrics.FAILURES.inc()
-        deliveries.retry_in[webhook.id] = backoff_seconds(webhook.attempts)
+        deliveries.retry_in[webhook.id] = max(asked_for, backoff_seconds(webhook.attempts))
         if time.monotonic() - deliveries.failure_logged_at > _LOG_SECONDS:
             deliveries.failure_logged_at = time.monotonic()
             logger.warning("A webhook failed.", extra={"cause": str(failure), "webhook_id": webhook.id})
         gevent.sleep(_REST_SECONDS)
     else:
         metrics.DELIVERED.inc()
-        deliveries.delivered.append(webhook.id)
+        deliveries.finished.append(webhook.id)
     finally:
         deliveries.free_slots += 1
         deliveries.has_work.set()
 
 
-def _send(runtime: Runtime, webhook: QueuedWebhook) -> None:
-    url, secret = runtime.settings.webhook_url, runtime.settings.webhook_secret
-    assert url and secret
+def _retry_after(answer: HttpAnswer) -> float:
+    with suppress(InvalidHeader, ValueError, OverflowError):
+        seconds = Retry().parse_retry_after(answer.headers.get("Retry-After", "0"))
+        return min(seconds, LONGEST_BACKOFF_SECONDS)
+    return 0
+
+
+def _pause_if_asked(runtime: Runtime, url: str, status: int, retry_after: float) -> None:
+    """These answers are about the receiver as a whole, and not about one webhook."""
+    if status == 410:
+        storage.pause(runtime.database, url, None)
+        logger.error("The receiver answered 410 Gone. Webhooks are kept until `thirty-one resend-webhooks`.")
+    elif status in (429, 503) and retry_after:
+        storage.pause(runtime.database, url, retry_after)
+
+
+def _send(runtime: Runtime, url: str, webhook: QueuedWebhook) -> HttpAnswer:
+    secret = runtime.settings.webhook_secret
+    assert secret
     body, now = msgspec.json.encode(webhook.body).decode(), datetime.now(UTC)
     headers = {
         "Content-Type": "application/json",
@@ -101,6 +134,4 @@ def _send(runtime: Runtime, webhook: QueuedWebhook) -> None:
         "webhook-timestamp": str(int(now.timestamp())),
         "webhook-signature": Webhook(secret).sign(webhook.id, now, body),
     }
-    answer = runtime.singleton(HttpClient).request("POST", url, ATTEMPT_SECONDS, headers, body.encode())
-    if not 200 <= answer.status < 300:
-        raise HttpFailure(f"status {answer.status}")
+    return send("POST", url, ATTEMPT_SECONDS, headers, body.encode())

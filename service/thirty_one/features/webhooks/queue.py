@@ -1,19 +1,20 @@
-"""Putting webhooks in the queue. No stored body has a name or a subject, so erasure need not look here."""
+"""Putting webhooks in the queue. No stored body has a name or a subject, so erasure need not look there."""
 
 from collections.abc import Iterable
 from datetime import datetime
 from typing import Any, NamedTuple
 
 import msgspec
-from msgspec.structs import replace
 
 from thirty_one.features.accounts.messages import AccountErased
-from thirty_one.features.games.matched_games import rating_changes_of
 from thirty_one.features.games.messages import GameResult
+from thirty_one.features.notifications.notification import Notified
 from thirty_one.features.webhooks import storage
 from thirty_one.features.webhooks.delivery import Deliveries
 from thirty_one.infra.database import Transaction
 from thirty_one.infra.runtime import Runtime
+
+_RESULT_FIELDS = ("game_id", "variant", "end_reason", "voided", "standings", "seats")
 
 
 class _Webhook(NamedTuple):
@@ -23,43 +24,29 @@ class _Webhook(NamedTuple):
     account_id: str | None = None
 
 
-def queue_notifications(
-    runtime: Runtime, transaction: Transaction, notifications: Iterable[tuple[str, msgspec.Struct]]
-) -> None:
-    """Each with its account's id."""
-
-    def webhook(account_id: str, notification: msgspec.Struct) -> _Webhook:
-        data = msgspec.to_builtins(notification, builtin_types=[datetime]) | {"account_id": account_id}
-        return _Webhook(data["kind"], data["at"], data, account_id)
-
-    _queue(runtime, transaction, (webhook(*each) for each in notifications))
+def queue_notifications(runtime: Runtime, transaction: Transaction, messages: list[Notified]) -> None:
+    webhooks = (
+        _Webhook(each.kind, each.at, msgspec.to_builtins(each) | {"account_id": account_id}, account_id)
+        for message in messages
+        for account_id, each in message.notifications
+    )
+    _queue(runtime, transaction, webhooks)
 
 
 def queue_results(runtime: Runtime, transaction: Transaction, results: list[GameResult]) -> None:
-    def webhook(result: GameResult) -> _Webhook:
-        data = {"game_id": result.game_id, "variant": result.variant, "end_reason": result.end_reason}
-        changes = rating_changes_of(transaction, result.game_id) if result.rated else {}
-        ranked = [replace(each, rating_change=changes.get(each.seat)) for each in result.standings or ()]
-        standings = {"standings": ranked} if ranked else {}
-        return _Webhook("game_result", result.at, {**data, **standings, "seats": result.seats})
+    def data(result: GameResult) -> dict[str, Any]:
+        return {name: value for name in _RESULT_FIELDS if (value := getattr(result, name))}
 
-    _queue(runtime, transaction, map(webhook, results))
+    final = (each for each in results if not each.awaits_rating)
+    _queue(runtime, transaction, (_Webhook("game_result", each.at, data(each)) for each in final))
 
 
 def queue_erasures(runtime: Runtime, transaction: Transaction, erased: list[AccountErased]) -> None:
-    storage.delete_for_accounts(transaction, [each.account_id for each in erased])
     webhooks = (_Webhook("account_erased", each.at, {"account_id": each.account_id}) for each in erased)
     _queue(runtime, transaction, webhooks)
 
 
-def resend_given_up(runtime: Runtime) -> int:
-    """They keep their ids, and are retried for another day. Returns how many there were."""
-    return storage.requeue_given_up(runtime.database)
-
-
 def _queue(runtime: Runtime, transaction: Transaction, webhooks: Iterable[_Webhook]) -> None:
-    if not runtime.settings.webhook_url:
-        return
     if wanted := [each for each in webhooks if each.type in runtime.settings.webhook_types]:
         bodies = ({"type": each.type, "timestamp": each.timestamp, "data": each.data} for each in wanted)
         encoded = [msgspec.json.encode(body).decode() for body in bodies]

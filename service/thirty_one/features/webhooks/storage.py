@@ -6,12 +6,16 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from thirty_one.features.webhooks.bodies import Body
+from thirty_one.infra.batches import in_batches
 from thirty_one.infra.database import Database, Transaction
+from thirty_one.infra.leases import Lease, Share
+from thirty_one.infra.tokens import hashed
 
-LEASE = timedelta(seconds=20)  # longer than an attempt can take
-RETRIED_FOR = timedelta(days=1)
-KEPT_FOR = timedelta(days=30)  # if it is given up. Both count from when it was queued
-_BATCH = 1000
+RETRIED_FOR = timedelta(days=1)  # from when it was queued
+
+_LEASE = Lease("webhooks", "id", "due_at", timedelta(seconds=20))  # longer than an attempt can take
+_IS_NOT_PAUSED = "NOT EXISTS (SELECT FROM webhook_pauses WHERE url_hash = %(url)s AND until > now())"
+_FRESH_SINCE = "now() - interval '5 s'"
 
 
 class QueuedWebhook(NamedTuple):
@@ -32,13 +36,12 @@ def insert(transaction: Transaction, account_ids: list[str | None], bodies: list
     transaction.rows(query, (account_ids, bodies))
 
 
-def lease_due(database: Database, most: int) -> list[QueuedWebhook]:
-    rows = database.rows(
-        """UPDATE webhooks SET due_at = now() + %s, attempts = attempts + 1 WHERE id = ANY (ARRAY(
-               SELECT id FROM webhooks WHERE due_at <= now() ORDER BY due_at LIMIT %s FOR UPDATE SKIP LOCKED))
-           RETURNING id::text, account_id::text, attempts, body""",
-        (LEASE, most),
-    )
+def lease_due(database: Database, url: str, most: int, backlog: bool) -> list[QueuedWebhook]:
+    """Those that have just come due, newest first. Or with `backlog` the others, oldest first."""
+    age = f"due_at {'<' if backlog else '>='} {_FRESH_SINCE}"
+    share = Share(most, f"{age} AND {_IS_NOT_PAUSED}", newest_first=not backlog)
+    columns = "id::text, account_id::text, attempts, body"
+    rows = _LEASE.take(database, [share], columns, "attempts = attempts + 1", url=hashed(url))
     return [
         QueuedWebhook(id, account_id, attempts, json.loads(body)) for id, account_id, attempts, body in rows
     ]
@@ -60,14 +63,21 @@ def retry_later(database: Database, seconds_by_id: Mapping[str, float]) -> int:
     return sum(given_up for (given_up,) in rows)
 
 
-def requeue_given_up(database: Database) -> int:
-    query = f"""UPDATE webhooks SET due_at = now(), queued_at = now(), attempts = 0 WHERE id = ANY (ARRAY(
-                    SELECT id FROM webhooks WHERE due_at IS NULL LIMIT {_BATCH} FOR UPDATE SKIP LOCKED))
-                RETURNING true"""
-    total = 0
-    while batch := len(database.rows(query)):
-        total += batch
-    return total
+def pause(database: Database, url: str, seconds: float | None) -> None:
+    """Nothing is sent to that address for so long. With None, until `resend`."""
+    database.rows(
+        """INSERT INTO webhook_pauses AS old
+           VALUES (%s, coalesce(now() + make_interval(secs => %s::float), 'infinity'))
+           ON CONFLICT (url_hash) DO UPDATE SET until = greatest(old.until, excluded.until)""",
+        (hashed(url), seconds),
+    )
+
+
+def resend(database: Database) -> int:
+    """Ends any pause, and tries those that were given up for another day. Returns how many those are."""
+    database.rows("DELETE FROM webhook_pauses")
+    assign = "due_at = now(), queued_at = now(), attempts = 0"
+    return sum(in_batches(database, "webhooks", ("id",), "due_at IS NULL", assign=assign))
 
 
 def backlog(database: Database) -> Backlog:
@@ -78,12 +88,3 @@ def backlog(database: Database) -> Backlog:
                  FROM webhooks) AS counted"""
     )
     return Backlog(*row)
-
-
-def delete_for_accounts(transaction: Transaction, account_ids: list[str]) -> None:
-    transaction.rows("DELETE FROM webhooks WHERE account_id = ANY (%s::uuid[])", (account_ids,))
-
-
-def delete_old(database: Database) -> None:
-    """Also those that were still queued when the operator turned webhooks off."""
-    database.delete_in_batches("webhooks", "queued_at < now() - %s", (KEPT_FOR,))

@@ -3,7 +3,7 @@
 Each worker writes its values to files of its own, and whichever answers /metrics adds them all up.
 """
 
-from functools import cache
+from functools import cache, partial
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
@@ -19,12 +19,10 @@ WAITERS = Gauge("thirty_one_waiters", "Open long polls and streams", multiproces
 POOL = Gauge("thirty_one_pool_connections", "Database connections", ["state"], multiprocess_mode="livesum")
 POOL_QUEUE = Gauge("thirty_one_pool_queue", "Requests queued for a connection", multiprocess_mode="livesum")
 # Every worker reads the same numbers from the database, so these are not added up.
-OUTBOX_BACKLOG = Gauge(
-    "thirty_one_outbox_backlog", "Messages in the outbox", multiprocess_mode="livemostrecent"
-)
-OUTBOX_AGE = Gauge(
-    "thirty_one_outbox_age_seconds", "Of the oldest of them", multiprocess_mode="livemostrecent"
-)
+_PER_CONSUMER = partial(Gauge, labelnames=["consumer"], multiprocess_mode="livemostrecent")
+OUTBOX_BACKLOG = _PER_CONSUMER("thirty_one_outbox_backlog", "Messages that wait for a consumer")
+OUTBOX_AGE = _PER_CONSUMER("thirty_one_outbox_age_seconds", "Of the oldest of them")
+OUTBOX_SET_ASIDE = _PER_CONSUMER("thirty_one_outbox_set_aside", "Messages that keep failing")
 
 
 def count_request(method: str, route: str, status: str, seconds: float) -> None:

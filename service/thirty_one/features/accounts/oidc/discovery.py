@@ -3,9 +3,10 @@
 import time
 from typing import Any, TypeVar
 
+import jwt
 import msgspec
 
-from thirty_one.infra.http_client import HttpClient, HttpFailure
+from thirty_one.infra.http_client import HttpFailure, send
 from thirty_one.infra.runtime import Runtime
 from thirty_one.infra.urls import is_safe_from_tampering, is_web_address
 
@@ -25,11 +26,11 @@ class _KeySet(msgspec.Struct):
 
 def fetch_keys(runtime: Runtime) -> list[dict[str, Any]]:
     """As JSON Web Keys. Raises HttpFailure, whose message tells the operator what is wrong."""
-    client, give_up = runtime.singleton(HttpClient), time.monotonic() + _SECONDS
+    give_up = time.monotonic() + _SECONDS
     issuer, url = runtime.settings.oidc_issuer or "", runtime.settings.oidc_jwks_url
     if url is None:
         discovery_url = issuer.rstrip("/") + "/.well-known/openid-configuration"
-        configuration = _get(client, discovery_url, "its discovery document", _Configuration, give_up)
+        configuration = _get(discovery_url, "its discovery document", _Configuration, give_up)
         if configuration.issuer != issuer:
             raise HttpFailure(
                 f"it calls itself {configuration.issuer[:200]!a}: set the issuer to exactly that"
@@ -37,12 +38,17 @@ def fetch_keys(runtime: Runtime) -> list[dict[str, Any]]:
         url = configuration.jwks_uri
         if not (is_web_address(url) and is_safe_from_tampering(url)):
             raise HttpFailure("its jwks_uri is not an https address")
-    return _get(client, url, "its key set", _KeySet, give_up).keys
-
-
-def _get(client: HttpClient, url: str, what: str, kind: type[T], give_up: float) -> T:
+    keys = _get(url, "its key set", _KeySet, give_up).keys
     try:
-        answer = client.request("GET", url, round(max(0.1, give_up - time.monotonic()), 1))
+        jwt.PyJWKSet([key for key in keys if key.get("use", "sig") == "sig" and key.get("kty") != "oct"])
+    except (jwt.PyJWTError, ValueError, TypeError, KeyError):  # taking it would sign everybody out
+        raise HttpFailure("its key set has no key that can check a signature") from None
+    return keys
+
+
+def _get(url: str, what: str, kind: type[T], give_up: float) -> T:
+    try:
+        answer = send("GET", url, round(max(0.1, give_up - time.monotonic()), 1))
     except HttpFailure as failure:
         raise HttpFailure(f"{what}: {failure}") from None
     if answer.status != 200:

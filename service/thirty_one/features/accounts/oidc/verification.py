@@ -3,14 +3,16 @@
 import re
 import time
 from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 import jwt
 
 from thirty_one.errors import Refusal
+from thirty_one.features.accounts.account import Jwt
 from thirty_one.features.accounts.oidc import keys
 from thirty_one.infra.runtime import Runtime
 from thirty_one.infra.settings import Settings
+from thirty_one.infra.tokens import hashed
 
 # Only those with a private key: with a shared secret, whoever can check a token can also make one.
 _ALGORITHMS = ("RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA")
@@ -24,35 +26,37 @@ _REASONS: dict[type[jwt.PyJWTError], str] = {
 }
 
 
-class Claims(NamedTuple):
-    subject: str
-    issued_at: datetime
-    expires_at: float  # as `time.time()`
-    name: object
-
-
-class Verified(NamedTuple):
-    claims: Claims
-    key: keys.Jwk  # that signed it
-
-
-def verify_jwt(runtime: Runtime, token: str) -> Verified:
+def verify_jwt(runtime: Runtime, token: str) -> tuple[str, Jwt]:
+    """Returns its subject too."""
     try:
         header = jwt.get_unverified_header(token)
         if header.get("alg") not in _ALGORITHMS:
             raise _refused("it is not signed with one of the provider's private keys")
         # The claims first, so that a token which is no good anyway causes no fetch.
         claims = _read_claims(runtime.settings, token)
+        issued_at = datetime.fromtimestamp(float(claims["iat"]), UTC)
     except jwt.MissingRequiredClaimError as error:
         raise _refused(f"it has no `{error.claim}`") from None
     except jwt.PyJWTError as error:
         raise _refused(_REASONS.get(type(error), "it cannot be read")) from None
     except (ValueError, TypeError, OverflowError, OSError):  # a time that is no time
         raise _refused("it cannot be read") from None
-    return Verified(claims, _signing_key(runtime, token, header))
+    key = _signing_key(runtime, token, header)
+    if _is_anonymous(claims) and not runtime.settings.guests:
+        raise Refusal("guests_off", "This server takes no guests, and this JWT is an anonymous user's.")
+    return claims["sub"], Jwt(hashed(token), issued_at, float(claims["exp"]), key)
 
 
-def _read_claims(settings: Settings, token: str) -> Claims:
+def _is_anonymous(claims: dict[str, Any]) -> bool:
+    match claims:
+        case {"is_anonymous": True} | {
+            "firebase": {"sign_in_provider": "anonymous"}
+        }:  # the first is Supabase's
+            return True
+    return False
+
+
+def _read_claims(settings: Settings, token: str) -> dict[str, Any]:
     claims = jwt.decode(
         token,
         issuer=settings.oidc_issuer,
@@ -72,8 +76,9 @@ def _read_claims(settings: Settings, token: str) -> Claims:
         raise jwt.ExpiredSignatureError
     if not (isinstance(claims["sub"], str) and _SUBJECT.fullmatch(claims["sub"])):
         raise _refused("its `sub` is not text of 1 to 255 characters")
-    issued_at = datetime.fromtimestamp(float(claims["iat"]), UTC)
-    return Claims(claims["sub"], issued_at, float(claims["exp"]), claims.get("name"))
+    if "events" in claims:  # as a back-channel logout token has, and any other security event
+        raise _refused("it reports an event, such as a logout, and signs nobody in")
+    return claims
 
 
 def _signing_key(runtime: Runtime, token: str, header: dict[str, Any]) -> keys.Jwk:

@@ -1,35 +1,32 @@
 """The `accounts` table. An erased account is never found, although its row stays for a moment."""
 
-from collections.abc import Iterable
-from datetime import UTC, datetime, timedelta
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
 
-from thirty_one.features.accounts.account import Account
-from thirty_one.infra.connection import Parameters
-from thirty_one.infra.cursors import Position
+from thirty_one.engine.names import search_key
+from thirty_one.features.accounts.account import Account, Jwt
+from thirty_one.infra.connection import Parameters, Row
 from thirty_one.infra.database import Queryable, Transaction
+from thirty_one.infra.paging import Key, Listing
 from thirty_one.infra.unit_of_work import Statement
 
-# How long whoever has begun to clean up after a ban or an erasure has it to themselves.
-CLEANUP_LEASE = timedelta(seconds=15)
-
-
-class Cleanup(NamedTuple):
-    account_id: str
-    erased: bool
+_COLUMNS = (
+    "id::text, name, created_at, subject, not_before, kept_jwt_hash, token_epoch, first_valid_epoch, banned"
+)
 
 
 def find_by_id(database: Queryable, account_id: str) -> Account | None:
     return next(iter(_select(database, "id = %s::uuid", (account_id,))), None)
 
 
-def find_all(database: Queryable, account_ids: Iterable[str]) -> dict[str, Account]:
-    ids = list(set(account_ids))
-    return {each.id: each for each in _select(database, "id = ANY (%s::uuid[])", (ids,))} if ids else {}
+def find_all(database: Queryable, account_ids: Iterable[str], lock: bool = False) -> dict[str, Account]:
+    ids, condition = list(set(account_ids)), "id = ANY (%s::uuid[])" + (" FOR SHARE" if lock else "")
+    return {each.id: each for each in _select(database, condition, (ids,))} if ids else {}
 
 
 def find_by_guest_token(database: Queryable, token_hash: bytes) -> Account | None:
-    condition = "id = (SELECT account_id FROM guest_tokens WHERE hash = %s)"
+    condition = """EXISTS (SELECT FROM guest_tokens t
+                           WHERE hash = %s AND account_id = id AND t.token_epoch >= first_valid_epoch)"""
     return next(iter(_select(database, condition, (token_hash,))), None)
 
 
@@ -48,26 +45,20 @@ def lock_while_unchanged(account: Account) -> Statement:
 
 
 def search(
-    database: Queryable, subject: str | None, name: str | None, after: Position | None, limit: int
-) -> list[Account]:
-    """Newest first. `name` is how the name begins, in any letter case."""
-    conditions = ["true"]
-    if subject:
-        conditions.append("subject = %(subject)s")
+    database: Queryable, subject: str | None, name: str | None, after: Key | None, limit: int
+) -> Iterator[tuple[Key, Account]]:
+    """Newest first. `name` is how the name begins."""
+    source = "accounts WHERE NOT erased" + (" AND subject = %(subject)s" if subject else "")
     if name:
-        conditions.append("folded_name >= %(name)s AND folded_name < %(name)s || chr(1114111)")
-    if after:
-        conditions.append("(created_at, id) < (%(at)s, %(id)s::uuid)")
-    values = {"subject": subject, "name": name and name.casefold(), "limit": limit}
-    order = "ORDER BY created_at DESC, accounts.id DESC LIMIT %(limit)s"
-    return _select(
-        database, f"{' AND '.join(conditions)} {order}", values | (after._asdict() if after else {})
-    )
+        source += " AND folded_name >= %(name)s AND folded_name < %(name)s || chr(1114111)"
+    values = {"subject": subject, "name": name and search_key(name)}
+    listing = Listing(_COLUMNS, source, ("created_at", "id"), values, descending=True)
+    return ((key, _account(row)) for key, row in listing.rows(database, after, limit))
 
 
 def insert_guest(account_id: str, name: str) -> Statement:
     sql = "INSERT INTO accounts (id, name, folded_name) VALUES (%s::uuid, %s, %s)"
-    return Statement(sql, (account_id, name, name.casefold()))
+    return Statement(sql, (account_id, name, search_key(name)))
 
 
 def insert_for_subject(
@@ -80,67 +71,43 @@ def insert_for_subject(
            FROM (SELECT) AS one_row LEFT JOIN erased_subjects ON hash = %s
            WHERE erased_at IS NULL OR erased_at < %s
            ON CONFLICT DO NOTHING""",
-        (name, name.casefold(), issuer, subject, subject_hash, issued_at),
+        (name, search_key(name), issuer, subject, subject_hash, issued_at),
     )
 
 
 def rename(database: Queryable, account_id: str, name: str) -> None:
     query = "UPDATE accounts SET name = %s, folded_name = %s WHERE id = %s::uuid AND NOT erased"
-    database.rows(query, (name, name.casefold(), account_id))
+    database.rows(query, (name, search_key(name), account_id))
 
 
-def raise_token_epoch(transaction: Transaction, account_id: str) -> None:
-    transaction.rows("UPDATE accounts SET token_epoch = token_epoch + 1 WHERE id = %s::uuid", (account_id,))
+def revoke_tokens(transaction: Transaction, account_id: str, kept: Jwt | None) -> None:
+    """All of earlier epochs, and all JWTs so far but one. The provider's clock may be ahead of ours."""
+    transaction.rows(
+        """UPDATE accounts SET first_valid_epoch = token_epoch, kept_jwt_hash = %s,
+                               not_before = greatest(not_before, now(), %s)
+           WHERE id = %s::uuid""",
+        (kept and kept.hash, kept and kept.issued_at, account_id),
+    )
 
 
 def set_banned(transaction: Transaction, account_id: str, banned: bool) -> None:
-    transaction.rows(
-        """UPDATE accounts SET banned = %(banned)s,
-                               cleanup_at = CASE WHEN %(banned)s THEN now() + %(lease)s END
-           WHERE id = %(id)s::uuid""",
-        {"id": account_id, "banned": banned, "lease": CLEANUP_LEASE},
-    )
+    transaction.rows("UPDATE accounts SET banned = %s WHERE id = %s::uuid", (banned, account_id))
 
 
 def mark_erased(transaction: Transaction, account_id: str) -> None:
-    """Clears its name and subject. `finish_cleanup` deletes the row."""
+    """Clears its name and subject. The row goes at the end of the cleanup."""
     transaction.rows(
-        """UPDATE accounts SET erased = true, name = '', folded_name = '', issuer = NULL, subject = NULL,
-                               cleanup_at = now() + %s
+        """UPDATE accounts SET erased = true, name = '', folded_name = '', issuer = NULL, subject = NULL
            WHERE id = %s::uuid""",
-        (CLEANUP_LEASE, account_id),
+        (account_id,),
     )
-
-
-def lease_cleanup(database: Queryable) -> Cleanup | None:
-    rows = database.rows(
-        """UPDATE accounts SET cleanup_at = now() + %s WHERE id = (
-               SELECT id FROM accounts WHERE cleanup_at <= now()
-               ORDER BY cleanup_at LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED)
-           RETURNING id::text, erased""",
-        (CLEANUP_LEASE,),
-    )
-    return Cleanup(*rows[0]) if rows else None
-
-
-def release_cleanup(database: Queryable, account_id: str) -> None:
-    """Leaves the rest to the next background job that looks."""
-    query = "UPDATE accounts SET cleanup_at = now() WHERE id = %s::uuid AND cleanup_at IS NOT NULL"
-    database.rows(query, (account_id,))
-
-
-def finish_cleanup(database: Queryable, cleanup: Cleanup) -> None:
-    if cleanup.erased:
-        database.rows("DELETE FROM accounts WHERE id = %s::uuid AND erased", (cleanup.account_id,))
-    else:
-        query = "UPDATE accounts SET cleanup_at = NULL WHERE id = %s::uuid AND NOT erased"
-        database.rows(query, (cleanup.account_id,))
 
 
 def _select(database: Queryable, condition: str, parameters: Parameters) -> list[Account]:
-    rows = database.rows(
-        f"""SELECT id::text, name, created_at, subject, not_before, token_epoch, banned
-            FROM accounts WHERE NOT erased AND {condition}""",
-        parameters,
-    )
-    return [Account(id, name, created_at.astimezone(UTC), *rest) for id, name, created_at, *rest in rows]
+    rows = database.rows(f"SELECT {_COLUMNS} FROM accounts WHERE NOT erased AND {condition}", parameters)
+    return list(map(_account, rows))
+
+
+def _account(row: Row) -> Account:
+    id, name, created_at, *rest = row
+    return Account(id, name, created_at.astimezone(UTC), *rest)

@@ -1,23 +1,30 @@
 """Guests' tokens and link codes. Only their hashes are stored."""
 
+from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
+from thirty_one.infra.batches import in_batches
 from thirty_one.infra.database import Database, Queryable, Transaction
 from thirty_one.infra.unit_of_work import Statement
 
 CODE_LIFETIME = timedelta(minutes=10)
 
 
-def insert_token(account_id: str, token_hash: bytes) -> Statement:
-    return Statement(
-        "INSERT INTO guest_tokens (hash, account_id) VALUES (%s, %s::uuid)", (token_hash, account_id)
-    )
+def insert_token(account_id: str, token_hash: bytes, token_epoch: int = 0) -> Statement:
+    sql = "INSERT INTO guest_tokens (hash, account_id, token_epoch) VALUES (%s, %s::uuid, %s)"
+    return Statement(sql, (token_hash, account_id, token_epoch))
 
 
-def delete_tokens_and_codes(transaction: Transaction, account_id: str, kept_hash: bytes | None) -> None:
-    query = "DELETE FROM guest_tokens WHERE account_id = %s::uuid AND hash IS DISTINCT FROM %s"
-    transaction.rows(query, (account_id, kept_hash))
+def keep_only(transaction: Transaction, account_id: str, token_hash: bytes | None, token_epoch: int) -> None:
+    """Moves that token to the account's new epoch, which the others miss, and deletes its link codes."""
+    transaction.rows("UPDATE guest_tokens SET token_epoch = %s WHERE hash = %s", (token_epoch, token_hash))
     transaction.rows("DELETE FROM link_codes WHERE account_id = %s::uuid", (account_id,))
+
+
+def delete_revoked(database: Database, account_id: str) -> Iterator[int]:
+    where = """account_id = %(id)s::uuid
+               AND token_epoch < (SELECT first_valid_epoch FROM accounts WHERE id = %(id)s::uuid)"""
+    return in_batches(database, "guest_tokens", ("hash",), where, {"id": account_id})
 
 
 def insert_code(transaction: Transaction, account_id: str, code_hash: bytes) -> datetime:
@@ -38,7 +45,3 @@ def use_code(code_hash: bytes) -> Statement:
     return Statement(
         "DELETE FROM link_codes WHERE hash = %s RETURNING true", (code_hash,), must_return_a_row=True
     )
-
-
-def delete_expired_codes(database: Database) -> None:
-    database.delete_in_batches("link_codes", "expires_at < now()")

@@ -4,9 +4,13 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from thirty_one.infra.database import Database
+from thirty_one.infra.leases import Lease, Share
 
 FETCH_EVERY = timedelta(seconds=20)  # on average. After a quiet spell, two fetches may come close together
 LONGEST_FETCH = timedelta(seconds=4)
+
+
+_LEASE = Lease("provider_keys", "source", "fetching_until", LONGEST_FETCH)
 
 
 class StoredKeys(NamedTuple):
@@ -28,17 +32,10 @@ def read_keys(database: Database, source: str) -> StoredKeys:
 
 def claim_fetch(database: Database, source: str) -> bool:
     """Whether the caller may fetch now. It counts as failed until `store_keys`, in case the caller dies."""
-    rows = database.rows(
-        """INSERT INTO provider_keys AS old (source, next_fetch_at, fetching_until, failed)
-           VALUES (%(source)s, now(), now() + %(longest)s, true)
-           ON CONFLICT (source) DO UPDATE
-           SET next_fetch_at = greatest(old.next_fetch_at + %(every)s, now()),
-               fetching_until = excluded.fetching_until, failed = true
-           WHERE old.next_fetch_at <= now() AND old.fetching_until <= now()
-           RETURNING true""",
-        {"source": source, "every": FETCH_EVERY, "longest": LONGEST_FETCH},
-    )
-    return bool(rows)
+    database.rows("INSERT INTO provider_keys (source) VALUES (%s) ON CONFLICT DO NOTHING", (source,))
+    allowed = Share(where="source = %(source)s AND next_fetch_at <= now()")
+    assign = "next_fetch_at = greatest(next_fetch_at + %(every)s, now()), failed = true"
+    return bool(_LEASE.take(database, [allowed], assign=assign, source=source, every=FETCH_EVERY))
 
 
 def store_keys(database: Database, source: str, keys: str) -> None:
@@ -48,4 +45,4 @@ def store_keys(database: Database, source: str, keys: str) -> None:
 
 
 def record_failure(database: Database, source: str) -> None:
-    database.rows("UPDATE provider_keys SET fetching_until = now() WHERE source = %s", (source,))
+    _LEASE.end(database, source)

@@ -1,17 +1,20 @@
 """Which account sat in which seat. It is kept outside the log, so that no record names an account."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 import msgspec
 
 from thirty_one.engine.state import AccountSeat, Game
 from thirty_one.infra.database import Database, Transaction
+from thirty_one.infra.paging import Listing
 from thirty_one.infra.unit_of_work import Statement
 
 # A column for any query of `games`. `read_accounts` turns it into `Game.accounts`.
 ACCOUNTS_COLUMN = """(SELECT json_agg(latest)::text FROM (
     SELECT DISTINCT ON (seat) seat, since, account_id, rating_change FROM account_seats
     WHERE account_seats.game_id = games.id ORDER BY seat, since DESC) AS latest)"""
+
+IS_RUNNING = "ended_at IS NULL AND NOT has_left"
 
 _ACCOUNTS_READER = msgspec.json.Decoder(tuple[AccountSeat, ...])
 
@@ -20,21 +23,35 @@ def read_accounts(column: str) -> tuple[AccountSeat, ...]:
     return _ACCOUNTS_READER.decode(column)
 
 
-def insert_account_seat(game_id: str, seat: AccountSeat, declined: bool) -> Statement:
+def insert_account_seat(game: Game, seat: AccountSeat, declined: bool) -> Statement:
     return Statement(
-        """INSERT INTO account_seats (game_id, seat, since, account_id, declined)
-           VALUES (%s::uuid, %s, %s, %s::uuid, %s)""",
-        (game_id, seat.seat, seat.since, seat.account_id, declined),
+        """INSERT INTO account_seats (game_id, seat, since, account_id, declined, created_at)
+           VALUES (%s::uuid, %s, %s, %s::uuid, %s, %s)""",
+        (game.id, seat.seat, seat.since, seat.account_id, declined, game.created_at),
     )
 
 
 def update_account_seats(game: Game) -> Statement:
-    """After someone has left the game, or it has ended."""
+    """After someone has left the game, or it has ended. It writes only the rows that change."""
+    new = "(%(ended_at)s::timestamptz, since <> (%(tenures)s::int[])[seat + 1])"
     return Statement(
-        """UPDATE account_seats SET ended_at = %s, has_left = since <> (%s::int[])[seat + 1]
-           WHERE game_id = %s::uuid""",
-        (game.ended_at, [seat.since or 0 for seat in game.seats], game.id),
+        f"""UPDATE account_seats SET (ended_at, has_left) = {new}
+            WHERE game_id = %(id)s::uuid AND (ended_at, has_left) IS DISTINCT FROM {new}""",
+        {"ended_at": game.ended_at, "tenures": [seat.since or 0 for seat in game.seats], "id": game.id},
     )
+
+
+def was_kicked(database: Database, account_id: str, game_id: str) -> bool:
+    """By the event that ended its last time in a seat."""
+    rows = database.rows(
+        """SELECT (SELECT body ->> 'reason' FROM events
+                   WHERE events.game_id = mine.game_id AND version > since
+                     AND body ->> 'kind' = 'left' AND body ->> 'seat' = seat::text ORDER BY version LIMIT 1)
+           FROM account_seats mine WHERE game_id = %s::uuid AND account_id = %s::uuid
+           ORDER BY since DESC LIMIT 1""",
+        (game_id, account_id),
+    )
+    return rows == [("kicked",)]
 
 
 def has_had_a_seat(database: Database, account_id: str, game_id: str) -> bool:
@@ -44,12 +61,13 @@ def has_had_a_seat(database: Database, account_id: str, game_id: str) -> bool:
 
 
 def is_playing_in(database: Database, account_id: str, game_id: str) -> bool:
-    query = """SELECT true FROM account_seats
-               WHERE game_id = %s::uuid AND account_id = %s::uuid AND ended_at IS NULL AND NOT has_left"""
+    query = (
+        f"SELECT true FROM account_seats WHERE game_id = %s::uuid AND account_id = %s::uuid AND {IS_RUNNING}"
+    )
     return bool(database.rows(query, (game_id, account_id)))
 
 
-def store_rating_changes(transaction: Transaction, game_id: str, changes: Mapping[int, int]) -> None:
+def store_rating_changes(transaction: Transaction, game_id: str, changes: Mapping[int, int | None]) -> None:
     transaction.rows(
         """UPDATE account_seats SET rating_change = change
            FROM unnest(%s::int[], %s::int[]) AS rated (seat, change)
@@ -58,33 +76,18 @@ def store_rating_changes(transaction: Transaction, game_id: str, changes: Mappin
     )
 
 
-def read_rating_changes(transaction: Transaction, game_id: str) -> dict[int, int]:
-    query = (
-        "SELECT seat, rating_change FROM account_seats WHERE game_id = %s::uuid AND rating_change IS NOT NULL"
-    )
-    return dict(transaction.rows(query, (game_id,)))
+def games_of(database: Database, account_id: str, only_running: bool) -> Iterator[list[str]]:
+    """The ids of the games in which it has a seat or, unless `only_running`, ever had one. In batches."""
+    source = f"account_seats WHERE account_id = %(id)s::uuid AND {IS_RUNNING if only_running else 'true'}"
+    order = ("game_id",) if only_running else ("created_at", "game_id")
+    for batch in Listing("game_id::text", source, order, {"id": account_id}).batches(database):
+        yield [game_id for _, (game_id,) in batch]
 
 
-def running_games_of(database: Database, account_id: str) -> list[str]:
-    query = """SELECT game_id::text FROM account_seats
-               WHERE account_id = %s::uuid AND ended_at IS NULL AND NOT has_left"""
-    return [game_id for (game_id,) in database.rows(query, (account_id,))]
-
-
-def some_games_naming(database: Database, account_id: str, but_not: list[str]) -> list[str]:
-    """A batch of the games that have, or had, this account's name in their log."""
-    query = """SELECT game_id::text FROM account_seats
-               WHERE account_id = %s::uuid AND game_id <> ALL (%s::uuid[]) LIMIT 100"""
-    return list(dict.fromkeys(game_id for (game_id,) in database.rows(query, (account_id, but_not))))
-
-
-def raise_revisions(transaction: Transaction, account_id: str) -> None:
-    """Of the account's running games. The rows are locked in order, so that two of these cannot deadlock."""
-    transaction.rows(
+def raise_revisions(database: Database, game_ids: list[str]) -> None:
+    """The rows are locked in order, so that two of these cannot deadlock."""
+    database.rows(
         """UPDATE games SET revision = revision + 1 WHERE id = ANY (ARRAY(
-               SELECT id FROM games WHERE id IN (
-                   SELECT game_id FROM account_seats
-                   WHERE account_id = %s::uuid AND ended_at IS NULL AND NOT has_left)
-               ORDER BY id FOR NO KEY UPDATE))""",
-        (account_id,),
+               SELECT id FROM games WHERE id = ANY (%s::uuid[]) ORDER BY id FOR NO KEY UPDATE))""",
+        (game_ids,),
     )

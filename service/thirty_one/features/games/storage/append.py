@@ -38,15 +38,17 @@ _INSERT_GAME = """game AS (
 # After a restore or a failover, the same version may stand for other events. So the state is compared too.
 _IS_UNCHANGED = """id = %(id)s::uuid AND version = %(expected)s::int AND revision = %(revision)s
                    AND state = coalesce(%(stored_before)s, state)"""
+_SET_TURN = """turn = %(turn)s,
+               turn_changed_at = CASE WHEN turn = %(turn)s THEN turn_changed_at ELSE now() END"""
 _UPDATE_GAME = f"""game AS (
     UPDATE games SET version = %(version)s::int, state = %(state)s, due_at = %(due_at)s,
                      due_priority = %(due_priority)s, ended_at = %(ended_at)s, in_lobby = %(in_lobby)s,
-                     turn = %(turn)s
+                     {_SET_TURN}
     WHERE {_IS_UNCHANGED} RETURNING id)"""
 # It is harmless for `due_at` to be too early, so most moves leave that column and its index alone.
 _UPDATE_GAME_IN_PLAY = f"""game AS (
     UPDATE games SET version = %(version)s::int, state = %(state)s, due_at = least(due_at, %(due_at)s),
-                     due_priority = %(due_priority)s, turn = %(turn)s
+                     due_priority = %(due_priority)s, {_SET_TURN}
     WHERE {_IS_UNCHANGED} RETURNING id)"""
 _INSERT_EVENTS = f"""new_events AS (
     INSERT INTO events (game_id, version, at, format, body, sent)

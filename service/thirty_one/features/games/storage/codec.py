@@ -1,5 +1,6 @@
 """Events and states as they are stored."""
 
+import logging
 import secrets
 from collections.abc import Iterable
 
@@ -11,13 +12,15 @@ from thirty_one.engine.state import Game
 from thirty_one.engine.versions import is_supported
 from thirty_one.errors import Refusal
 
+logger = logging.getLogger(__name__)
+
 # Every format that was ever written keeps a reader here.
 EVENT_FORMAT = 1
 _EVENT_READERS = {1: msgspec.json.Decoder(Event)}
 
 # A state only saves replaying the log. Change this byte whenever `Game` changes: any version that finds a
 # state of another format replays the log instead.
-_STATE_FORMAT = b"\x03"
+_STATE_FORMAT = b"\x04"
 _STATE_READER = msgspec.msgpack.Decoder(Game)
 
 
@@ -27,6 +30,15 @@ class UnreadableGame(Refusal):
     def __init__(self) -> None:
         detail = "A newer version of the server wrote this game. Try again: an upgraded replica can serve it."
         super().__init__("upgrade_in_progress", detail)
+
+
+class DamagedGame(UnreadableGame):
+    """An event is missing, or cannot be read although no newer version can have written it."""
+
+    def __init__(self, game_id: str) -> None:
+        logger.error("An event is damaged or missing. Restore it from a backup.", extra={"game_id": game_id})
+        detail = "This game's log is damaged, so it cannot be read. Tell the server's operator."
+        Refusal.__init__(self, "damaged_game", detail)
 
 
 def write_events(entries: Iterable[Entry]) -> str:

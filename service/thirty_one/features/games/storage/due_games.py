@@ -7,23 +7,15 @@ from thirty_one.engine.clock import due_at
 from thirty_one.engine.state import Game
 from thirty_one.features.games.due_priority import DuePriority, due_priority
 from thirty_one.infra.database import Database
+from thirty_one.infra.leases import Lease, Share
 
-LEASE = timedelta(seconds=3)
+_LEASE = Lease("games", "id", "due_at", timedelta(seconds=3))
 
 
 def lease_due_games(database: Database, room: Mapping[DuePriority, int]) -> list[tuple[str, DuePriority]]:
-    """Takes up to so many of each priority, and moves their `due_at` on so that no other process does.
-
-    The lease is committed at once. Holding the rows' locks instead would deadlock with a person's move.
-    """
-    rows = database.rows(
-        """UPDATE games SET due_at = now() + %s WHERE id = ANY (ARRAY(
-               SELECT id FROM unnest(%s::smallint[], %s::smallint[]) AS room (priority, free), LATERAL (
-                   SELECT id FROM games WHERE due_at <= now() AND due_priority = priority
-                   ORDER BY due_at LIMIT free FOR UPDATE SKIP LOCKED) AS due))
-           RETURNING id::text, due_priority""",
-        (LEASE, [priority.value for priority in room], list(room.values())),
-    )
+    """Up to so many of each priority."""
+    shares = [Share(free, f"due_priority = {priority.value}") for priority, free in room.items()]
+    rows = _LEASE.take(database, shares, returning="id::text, due_priority")
     return [(game_id, DuePriority(priority)) for game_id, priority in rows]
 
 

@@ -5,8 +5,9 @@ from datetime import UTC, datetime
 
 from thirty_one.engine.events import Entry
 from thirty_one.errors import Refusal
-from thirty_one.features.games.storage.codec import read_event
-from thirty_one.infra.database import Database
+from thirty_one.features.games.storage.codec import EVENT_FORMAT, DamagedGame, UnreadableGame, read_event
+from thirty_one.infra.database import Database, Queryable
+from thirty_one.infra.migrate import is_ahead
 from thirty_one.infra.scheduling import Priority, TimeSlicer
 
 _CHUNK = 1000  # events per query
@@ -28,11 +29,22 @@ def entries(
                 (game_id, start, end),
             )
         if len(rows) < end - start:
+            if database.rows(
+                "SELECT true FROM games WHERE id = %s::uuid AND version >= %s::int", (game_id, end)
+            ):
+                raise DamagedGame(game_id)
             raise Refusal("not_found", "This game's events are gone: it has just been pruned.")
         for row in rows:
             slicer.yield_if_due()
-            yield read_entry(*row)
+            yield read_entry(database, game_id, *row)
 
 
-def read_entry(version: int, at: datetime, format: int, body: str, sent: str | None) -> Entry:
-    return Entry(version, at.astimezone(UTC), read_event(format, body), sent)
+def read_entry(
+    database: Queryable, game_id: str, version: int, at: datetime, format: int, body: str, sent: str | None
+) -> Entry:
+    try:
+        return Entry(version, at.astimezone(UTC), read_event(format, body), sent)
+    except UnreadableGame:
+        if format > EVENT_FORMAT or is_ahead(database):
+            raise
+        raise DamagedGame(game_id) from None

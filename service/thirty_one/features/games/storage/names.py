@@ -2,7 +2,8 @@
 
 from thirty_one.engine.names import without_names
 from thirty_one.engine.state import SeatTenure
-from thirty_one.features.games.storage.codec import EVENT_FORMAT, discarded_state, read_event, write_event
+from thirty_one.features.games.storage.codec import EVENT_FORMAT, discarded_state, write_event
+from thirty_one.features.games.storage.log import read_entry
 from thirty_one.infra.database import Database, Transaction
 
 
@@ -25,20 +26,23 @@ def erase_names(database: Database, game_id: str, account_id: str | None = None)
 
 
 def _unbind(transaction: Transaction, game_id: str, account_id: str) -> set[SeatTenure]:
-    query = (
-        "DELETE FROM account_seats WHERE game_id = %s::uuid AND account_id = %s::uuid RETURNING seat, since"
-    )
+    """Its seat tokens go too. With no account behind them, nothing would refuse them."""
+    query = """WITH seats AS (DELETE FROM account_seats WHERE game_id = %s::uuid AND account_id = %s::uuid
+                              RETURNING game_id, seat, since),
+                    its_tokens AS (DELETE FROM tokens WHERE (game_id, seat, since) IN (TABLE seats))
+               SELECT seat, since FROM seats"""
     return {SeatTenure(*row) for row in transaction.rows(query, (game_id, account_id))}
 
 
 def _rewrite_events(transaction: Transaction, game_id: str, tenures: set[SeatTenure] | None) -> None:
     rows = transaction.rows(
-        """SELECT version, format, body::text FROM events
+        """SELECT version, at, format, body::text, sent FROM events
            WHERE game_id = %s::uuid AND body ->> 'kind' IN ('created', 'joined', 'left', 'started')
            ORDER BY version""",
         (game_id,),
     )
-    changed = dict(without_names(((version, read_event(*stored)) for version, *stored in rows), tenures))
+    entries = [read_entry(transaction, game_id, *row) for row in rows]
+    changed = dict(without_names(((each.version, each.event) for each in entries), tenures))
     transaction.rows("SELECT set_config('thirty_one.erasing_names', 'on', true)")  # the trigger asks for it
     transaction.rows(
         f"""UPDATE events SET format = {EVENT_FORMAT}, body = new.body::json

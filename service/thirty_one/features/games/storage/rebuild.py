@@ -9,7 +9,6 @@ from thirty_one.engine.events import Entry
 from thirty_one.engine.replay import replay
 from thirty_one.engine.state import Game
 from thirty_one.errors import SetupError
-from thirty_one.features.games.storage.account_seats import update_account_seats
 from thirty_one.features.games.storage.append import CHECKPOINT_EVERY, row_of
 from thirty_one.features.games.storage.codec import UnreadableGame, read_event, write_state
 from thirty_one.infra.connecting import Connection, connect
@@ -29,23 +28,14 @@ def rebuild(url: str, tables: Sequence[Table]) -> int:
 
 
 def replay_all_games(connection: Connection) -> None:
-    """Fills `games` and `checkpoints`.
-
-    It also corrects `account_seats` for what a version without accounts did to a game, as in a roll-back.
-    """
-    query = "SELECT DISTINCT game_id::text FROM account_seats WHERE ended_at IS NULL"
-    with_accounts = {game_id for (game_id,) in connection.execute(query)}
+    """Fills `games` and `checkpoints`."""
     with connection.cursor("log") as log:
         log.itersize = 5000
         log.execute(
             "SELECT game_id::text AS id, version, at, format, body::text FROM events ORDER BY game_id, 2"
         )
         for game_id, rows in groupby(log, itemgetter(0)):
-            game = _replay(connection, game_id, rows)
-            if game_id in with_accounts:
-                correction = update_account_seats(game)
-                connection.execute(correction.sql, correction.parameters)
-            row = row_of(game)
+            row = row_of(_replay(connection, game_id, rows))
             connection.execute(
                 f"INSERT INTO games ({', '.join(row)}) VALUES ({', '.join(['%s'] * len(row))})",
                 list(row.values()),

@@ -16,7 +16,7 @@ from thirty_one.engine.replay import replay
 from thirty_one.engine.state import Game, SeatTenure
 from thirty_one.errors import Refusal
 from thirty_one.features.games.storage.account_seats import ACCOUNTS_COLUMN, read_accounts
-from thirty_one.features.games.storage.codec import is_of_a_newer_format, read_state, write_state
+from thirty_one.features.games.storage.codec import DamagedGame, is_of_a_newer_format, read_state, write_state
 from thirty_one.features.games.storage.log import entries, read_entry
 from thirty_one.infra.database import Database
 
@@ -51,6 +51,7 @@ class LoadedGame(NamedTuple):
 class KnownToken(NamedTuple):
     tenure: SeatTenure
     account_id: str | None
+    token_epoch: int  # that account's, when the token was issued
 
 
 # What `loaded_game` needs of a row of `games`.
@@ -66,7 +67,7 @@ def read_game(
 ) -> tuple[LoadedGame, KnownToken | None] | None:
     """The game, if it exists, and what the token stands for, if it is one of this game's."""
     rows = database.rows(
-        f"""SELECT seat, since, account_id::text, {GAME_COLUMNS}
+        f"""SELECT seat, since, account_id::text, token_epoch, {GAME_COLUMNS}
             FROM games LEFT JOIN tokens ON game_id = id AND hash = %s
                        LEFT JOIN account_seats USING (game_id, seat, since)
             WHERE id = %s::uuid""",
@@ -74,8 +75,8 @@ def read_game(
     )
     if not rows:
         return None
-    [(seat, since, account_id, *columns)] = rows
-    token = None if seat is None else KnownToken(SeatTenure(seat, since), account_id)
+    [(seat, since, account_id, token_epoch, *columns)] = rows
+    token = None if seat is None else KnownToken(SeatTenure(seat, since), account_id, token_epoch)
     return loaded_game(database, columns), token
 
 
@@ -96,8 +97,9 @@ def read_game_with_entries(
     if not rows:
         return None
     if rows[-1][5] is None:
-        raise Refusal("not_found", "This game's latest events are gone.")
-    return loaded_game(database, rows[-1][5:]), [read_entry(*row[:5]) for row in rows if row[0] is not None]
+        raise DamagedGame(game_id)
+    found = [read_entry(database, game_id, *row[:5]) for row in rows if row[0] is not None]
+    return loaded_game(database, rows[-1][5:]), found
 
 
 def loaded_game(database: Database, columns: Sequence[Any]) -> LoadedGame:

@@ -1,0 +1,18 @@
+"""How other features have a say in games. A feature lists its subclasses of these in its `hooks`."""
+
+from collections.abc import Iterable
+
+from thirty_one.engine.events import Entry
+from thirty_one.engine.state import Game
+from thirty_one.infra.unit_of_work import Statement
+
+
+class SeatingHook:
+    """For what must hold from the very commit in which a game with accounts gains a person, starts or ends.
+
+    Its failure fails that request. Whatever can wait a moment belongs in a consumer.
+    """
+
+    def statements(self, game: Game, entries: list[Entry]) -> Iterable[Statement]:
+        """To commit with these new entries, after which the game is as given."""
+        raise NotImplementedError
