@@ -172,3 +172,17 @@ def test_probes_and_pages_ignore_any_credential(server, callers):
             assert (
                 server.ask(*route.split(), None, Player(server, "", callers[1][caller]).headers).status == 200
             )
+
+
+@pytest.mark.parametrize("header", ["Bearer undefined", "Bearer ", "Bearer None", "Basic YTpi", ""])
+def test_what_is_not_a_token_gets_no_seat(server, header):
+    host, headers = server.create(opponents=["human"]), {"Authorization": header}
+    assert server.post("/v1/games", {}, headers).problem == (401, "bad_token")
+    assert server.post("/v1/seats", {"invite": host.invite}, headers).problem == (401, "bad_token")
+    assert host.view()["status"] == "waiting"
+
+
+@pytest.mark.parametrize("name", ["X-Forwarded-For", "x-forwarded-proto", "Forwarded", "X-Real-IP", "Via"])
+def test_through_a_proxy_the_metrics_do_not_exist_and_the_probes_answer(server, name):
+    assert server.get("/metrics", {name: "192.0.2.1"}).problem == (404, "not_found")
+    assert [server.get(path, {name: "192.0.2.1"}).status for path in ("/healthz", "/readyz")] == [200, 200]

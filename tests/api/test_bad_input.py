@@ -58,7 +58,7 @@ BAD_GAMES = [
     ({"deal": {"seed": True}}, "deal.seed", "text"),
     (b"variant=scat&variant=classic", "variant", "twice"),
     (b"variant=scat&hints", "hints", "no value"),
-    (b"name=Zo\xeb", "name", "charset="),
+    (b"name=Zo%EB", "name", "not UTF-8"),
     (b"rules=lives", "rules", "JSON"),
     ({"seed": 42}, "seed", "inside `deal`"),
     (b"rules.points_to_win=1", "rules.points_to_win", "needs JSON"),
@@ -66,7 +66,12 @@ BAD_GAMES = [
     (b'{"name": "a", "name": "b"}', "name", "twice"),
     (b'{"turn_seconds": 1e999}', "turn_seconds", "whole number"),
     (b'{"turn_seconds": ' + b"9" * 5000 + b"}", "body", "digits"),
+    (b'{"turn_seconds": NaN}', "turn_seconds", "whole number"),
+    (b'{"deal": {"seed": -Infinity}}', "deal.seed", "text"),
+    ({"name": []}, "name", "text"),
     (b"[" * 60_000, "body", "nest"),
+    (b'{"hints": %b%b}' % (b"[" * 8, b"]" * 8), "body", "nest"),
+    (b'{"hints": %b%b}' % (b"[" * 7, b"]" * 7), "hints", "true or false"),
 ]
 
 
@@ -88,14 +93,13 @@ def test_a_bad_creation_names_its_field_and_creates_nothing(server, body, field,
         (b"{'kind': 'knock'}", 1, 2),
         (b'{"kind": "knock"} x', 1, 19),
         (b"knock", 1, 1),
-        (b'{"kind": "NaN", "version": NaN}', 1, 28),
-        (b'{"kind": "caf\xe9"}', 1, 14),
     ],
 )
 def test_broken_json_is_placed_by_line_and_column(server, body, line, column):
     answer = server.create().post("/moves", body)
     assert answer.problem == (400, "malformed_json")
-    assert f"line {line}, column {column}" in answer.json["detail"]
+    assert (answer.json["line"], answer.json["column"]) == (line, column)
+    assert f"line {line} column {column}" in answer.json["detail"]
 
 
 @pytest.mark.parametrize(
@@ -132,6 +136,7 @@ def test_a_bad_move_changes_nothing(server, move, field):
         ("{game}/record?token=x", "token"),
         ("/v1/games?cursor=%ff", "cursor"),
         ("/v1/games?cursor=" + "_" * 32, "cursor"),
+        ("/v1/games?variant=sc%E4t", "variant"),
         ("/v1/score", "cards"),
         ("/v1/score?cards=AS,AS,KH", "cards"),
         ("/v1/score?cards=AS,2S,KH&variant=schwimmen", "cards"),

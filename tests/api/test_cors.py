@@ -4,12 +4,11 @@ PREFLIGHT = {"Origin": "https://cards.example", "Access-Control-Request-Method":
 
 
 def test_any_origin_may_send_every_header_and_read_every_answer(server):
-    allowed = server.ask("OPTIONS", "/v1/games/x/moves", headers=PREFLIGHT)
-    assert allowed.status == 204
-    for header in ("Authorization", "Content-Type", "Idempotency-Key", "Last-Event-ID", "X-API-Key"):
-        assert header in allowed.headers["Access-Control-Allow-Headers"]
-    for header in ("traceparent", "tracestate", "baggage"):
-        assert header in allowed.headers["Access-Control-Allow-Headers"].split(", ")
+    headers = "authorization, content-type, idempotency-key, last-event-id, traceparent, x-api-key"
+    asking = PREFLIGHT | {"Access-Control-Request-Headers": headers}
+    allowed = server.ask("OPTIONS", "/v1/games/x/moves", headers=asking)
+    assert (allowed.status, allowed.headers["Access-Control-Allow-Headers"]) == (200, headers)
+    assert "POST" in allowed.headers["Access-Control-Allow-Methods"]
     for answer in (allowed, server.post("/v1/games"), server.post("/v1/games", b"{"), server.get("/nowhere")):
         assert answer.headers["Access-Control-Allow-Origin"] == "*"
         assert {"Date", "Retry-After"} <= set(answer.headers["Access-Control-Expose-Headers"].split(", "))
@@ -25,3 +24,16 @@ def test_a_setting_narrows_the_origins(server):
         "Origin",
     )
     assert "Access-Control-Allow-Origin" not in theirs.headers
+
+
+def test_no_origin_may_read_the_metrics(server):
+    for path in ("/metrics", "/metrics/", "//metrics", "/%6detrics"):
+        for method in ("GET", "OPTIONS"):
+            answer = server.ask(method, path, headers=PREFLIGHT)
+            assert (answer.status, answer.headers["Access-Control-Allow-Origin"]) == (200, None), path
+
+
+def test_with_none_no_origin_is_let_in(server):
+    with Server(server.database_url, cors_origins="none") as closed:
+        for headers in ({}, PREFLIGHT):
+            assert "Access-Control-Allow-Origin" not in closed.get("/v1/variants", headers).headers

@@ -2,9 +2,10 @@
 
 import json
 from base64 import urlsafe_b64encode
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone
 from random import Random
-from urllib.parse import quote, urlencode
+from urllib.parse import quote, quote_plus
 
 import pytest
 from marshmallow import ValidationError
@@ -74,8 +75,24 @@ def test_any_flat_object_is_read_as_itself_from_a_form_in_any_declared_charset()
     for _ in range(500):
         body = {name: "x" + "".join(chance.choices('aé€ &=+%{"', k=5)) for name in chance.sample("abcd", 2)}
         charset = chance.choice((None, "utf-8", "windows-1252", "ISO-8859-15"))
-        assert parse_body(urlencode(body, encoding=charset).encode(), charset) == body
+        for unescaped in ("", "é€"):  # escapes are always UTF-8
+            form = "&".join(
+                f"{name}=" + "".join(each if each in unescaped else quote_plus(each) for each in value)
+                for name, value in body.items()
+            )
+            assert parse_body(form.encode(charset or "utf-8"), charset) == body
         assert parse_body(json.dumps(body, ensure_ascii=False).encode(charset or "utf-8"), charset) == body
+
+
+def test_any_bytes_in_a_form_are_read_exactly_or_refused():
+    chance, were_read = Random(9), 0
+    for _ in range(2000):
+        value = b"x" + bytes(chance.choices(b"a\xc3\xa9\xff", k=chance.randrange(4))) + b"x"
+        sent = b"".join(chance.choice((b"%c", b"%%%02X")) % byte for byte in value)
+        with suppress(Refusal):
+            assert parse_body(b"name=" + sent)["name"].encode() == value
+            were_read += 1
+    assert 500 < were_read < 1500
 
 
 def test_any_password_is_read_when_encoded_and_never_shown_when_it_is_not():

@@ -1,8 +1,6 @@
 """Input as shells and people really send it: read as its clean form, or refused with its cause."""
 
 import gzip
-import json
-import re
 from urllib.parse import quote
 
 import pytest
@@ -28,16 +26,15 @@ def settings_of(update):
             None,
             {"variant": "scat", "turn_seconds": 900, "hints": False},
         ),
-        ("name=Zoë\r\n".encode("utf-8-sig"), FORM, {"name": "Zoë"}),
-        ("name=Zoë\r\n".encode("utf-16"), FORM, {"name": "Zoë"}),
+        ("name=Zoë\r\n".encode("utf-16"), f"{FORM}; charset=utf-16", {"name": "Zoë"}),
+        ('{"name": "Zoë"}'.encode("utf-8-sig"), "application/json; charset=UTF-8", {"name": "Zoë"}),
         (b"opponents=random&opponents=human", FORM, {"opponents": ["random", "human"]}),
         (b"opponents=random,human", FORM, {"opponents": ["random", "human"]}),
         ("name=Zoë+%26+Tom".encode(), FORM, {"name": "Zoë & Tom"}),
-        (b"name=Zo%EB", f"{FORM}; charset=ISO-8859-1", {"name": "Zoë"}),
+        (b"name=Zo\xeb", f"{FORM}; charset=ISO-8859-1", {"name": "Zoë"}),
         (b'{"name": "Zo\xeb"}', "application/json; charset=iso-8859-1", {"name": "Zoë"}),
         (b'{"name": "\x80 Zo\xeb"}', 'application/json;charset="windows-1252"', {"name": "€ Zoë"}),
-        ('{"name": "Zoë"}'.encode(), "application/json; charset=iso-8859-1", {"name": "Zoë"}),
-        ('{"name": "a=ë"}'.encode(), f"{FORM}; charset=nonsense", {"name": "a=ë"}),
+        ('{"name": "a=ë"}'.encode(), FORM, {"name": "a=ë"}),
         ({"opponents": "advanced"}, None, {"opponents": ["advanced"]}),
         ({"opponents": [], "name": ""}, None, {}),
         ({"deal": {"seed": 42}}, None, {"deal": {"seed": "42"}}),
@@ -52,7 +49,7 @@ def settings_of(update):
             {"rules": {"points_to_win": 3}, "turn_seconds": 900},
         ),
     ],
-    ids=range(17),
+    ids=range(16),
 )
 def test_a_creation_gives_the_game_that_its_clean_form_gives(server, typed, content_type, clean):
     answer = server.post("/v1/games", typed, {"Content-Type": content_type} if content_type else {})
@@ -87,27 +84,25 @@ def test_an_invite_may_be_the_whole_link(server, ending):
 
 
 @pytest.mark.parametrize(
-    ("body", "words"),
+    ("body", "charset", "words"),
     [
-        (b"{kind:draw_stock}", "shell may have removed"),
-        (b"'{kind: draw_stock}'", "shell may have removed"),
-        (rb"{\"kind\":\"draw_stock\"}", "backslashes"),
-        ("{“kind”: “draw_stock”}".encode(), "curly quotes"),
-        ('{"kind": “draw_stock”}'.encode(), "curly quotes"),
-        (b"{'kind': 'draw_stock'}", "single quotes"),
-        (b'{"kind": "draw_stock",\n}', "trailing comma"),
-        (b'{"kind": "caf\xe9"}', "Latin-1"),
-        (gzip.compress(b'{"kind": "draw_stock"}'), "gzip"),
-        (b'--x\r\nContent-Disposition: form-data; name="kind"\r\n\r\ndraw_stock\r\n--x--', "-F"),
+        (b"{name:North}", None, "double quotes: line 1 column 2"),
+        ('{"name": “North”}'.encode(), None, "Expecting value: line 1 column 10"),
+        (b'--x\r\nContent-Disposition: form-data; name="name"\r\n\r\nN\r\n--x--', None, "nor a form"),
+        (b'{"name": "caf\xe9"}', None, "byte 0xe9 in position 13"),
+        (b"name=caf\xe9", None, "byte 0xe9 in position 8"),
+        (gzip.compress(b'{"name": "North"}'), None, "not text"),
+        ('{"name": "café"}'.encode(), "us-ascii", "'ascii' codec"),
+        (b'{"name": "caf\xe9"}', "utf-8", "'utf-8' codec"),
+        (b"{}", "nonsense", "Unknown charset 'nonsense'"),
+        (b"{}", "punycode", "Unknown charset"),
+        (b"{}", "zlib", "Unknown charset"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
-def test_a_broken_body_is_refused_with_its_cause_and_a_body_that_works(server, body, words):
-    north, _ = server.table(deal=STACKED)
-    answer = north.post("/moves", body)
+def test_a_body_that_cannot_be_read_is_refused_with_its_cause(server, body, charset, words):
+    answer = server.post("/v1/games", body, {"Content-Type": f"{FORM}; charset={charset}"} if charset else {})
     assert answer.problem == (400, "malformed_json") and words in answer.json["detail"]
-    [example] = re.findall("This would work: (.*)", answer.json["detail"])
-    assert north.post("/moves", json.loads(example)).ok["game"]["version"] == 5
 
 
 @pytest.mark.parametrize(

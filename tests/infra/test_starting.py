@@ -44,6 +44,11 @@ def test_a_bad_setting_is_named_without_its_value(name, value, words):
     assert name in str(error.value) and words in str(error.value) and "secret" not in str(error.value)
 
 
+def test_behind_a_proxy_an_idle_connection_outlasts_envoys_hour_unless_told_otherwise():
+    behind, told = {"THIRTY_ONE_BEHIND_PROXY": "on"}, {"THIRTY_ONE_KEEP_ALIVE_SECONDS": "620"}
+    assert [read_settings(each).keep_alive_seconds for each in ({}, behind, behind | told)] == [75, 3700, 620]
+
+
 def test_settings_are_read_as_people_write_them_and_kubernetes_own_pass():
     typed = {"RATE_LIMITS": " Off\r", "API_KEYS": '"one, two\n"', "RATE_HINTS": "5 per Hour", "POOL_SIZE": ""}
     links = {

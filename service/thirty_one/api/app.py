@@ -1,29 +1,31 @@
 """The Flask application factory. A new resource adds one line to `RESOURCES`."""
 
 import json
+import re
 from collections.abc import Callable
 from importlib import import_module
 from importlib.metadata import version
 from typing import Any
-from wsgiref.types import WSGIApplication
 
-from flask import Flask
+from flask import Flask, Request
+from flask.sessions import NullSession, SessionInterface
+from flask_cors import CORS
+from werkzeug.routing import MapAdapter
 
 from thirty_one.api import examples
 from thirty_one.api.extensions.auth import SECURITY_SCHEMES
-from thirty_one.api.extensions.context import RUNTIME_KEY
-from thirty_one.api.extensions.cors import init_cors
 from thirty_one.api.extensions.fast_json import MsgspecProvider
-from thirty_one.api.extensions.middleware import RequestMiddleware
+from thirty_one.api.extensions.middleware import with_context
 from thirty_one.api.extensions.openapi import OperationsPlugin, SchemasPlugin
-from thirty_one.api.extensions.path_prefix import FixedPrefix, ForwardedPrefix
 from thirty_one.api.extensions.problems import handle_error
+from thirty_one.api.extensions.proxies import with_path_prefix
 from thirty_one.api.extensions.smorest import Api
 from thirty_one.api.links import add_links
 from thirty_one.api.service.pages import PACKAGE, add_static_routes
 from thirty_one.api.webhooks.document import document_webhooks
 from thirty_one.infra.runtime import Runtime
-from thirty_one.infra.settings import Settings
+
+EXPOSED_HEADERS = "Date, Location, Retry-After, WWW-Authenticate, X-Request-Id"
 
 # Folders of api/, each with a `blp` in its routes.py, in the order of the OpenAPI document.
 RESOURCES = (
@@ -61,7 +63,24 @@ _PATH_PARAMETERS = {
 }
 
 
+class _NoSessions(SessionInterface):
+    _none = NullSession()
+
+    def open_session(self, app: Flask, request: Request) -> NullSession:
+        return self._none
+
+
 class _Flask(Flask):
+    """Without some of what Flask would do for every request."""
+
+    session_interface = _NoSessions()
+
+    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
+        """No route depends on the host, so it is not parsed."""
+        if request is None:
+            return None
+        return self.url_map.bind("", path_info=request.path, default_method=request.method)
+
     def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
         """No handler is async, and Flask would check that again for every decorator of every request."""
         return func
@@ -69,23 +88,23 @@ class _Flask(Flask):
 
 def create_app(runtime: Runtime, tracing: bool) -> Flask:
     app = create_routes()
-    app.extensions[RUNTIME_KEY] = runtime
-    init_cors(app, runtime.settings.cors_origins)
-    app.wsgi_app = _with_middleware(app.wsgi_app, runtime.settings, tracing)  # type: ignore[method-assign,assignment]
-    return app
-
-
-def _with_middleware(app: WSGIApplication, settings: Settings, tracing: bool) -> WSGIApplication:
-    """A request passes through these from last to first. One that has nothing to do is left out."""
-    app = RequestMiddleware(app)
+    origins = runtime.settings.cors_origins
+    CORS(
+        app,
+        resources=re.compile("/(?!metrics)"),
+        # As plain text, an origin with an IPv6 address in brackets would be taken for a pattern.
+        origins="*" if "*" in origins else [re.compile(re.escape(origin) + r"\Z") for origin in origins],
+        send_wildcard=True,
+        expose_headers=EXPOSED_HEADERS,
+        max_age=7200,
+        intercept_exceptions=False,  # our error handler already answers every exception
+    )
+    wsgi_app = with_context(app.wsgi_app, runtime)
     if tracing:
-        from thirty_one.api.extensions.request_spans import TracingMiddleware
+        from thirty_one.api.extensions.request_spans import with_tracing
 
-        app = TracingMiddleware(app)
-    if settings.script_name:
-        app = FixedPrefix(app, settings.script_name)
-    elif settings.trusted_proxies:
-        app = ForwardedPrefix(app, settings.trusted_proxies)
+        wsgi_app = with_tracing(wsgi_app)
+    app.wsgi_app = with_path_prefix(wsgi_app, runtime.settings)  # type: ignore[method-assign,assignment]
     return app
 
 

@@ -7,7 +7,7 @@ import gevent
 
 from thirty_one.api.extensions import current_runtime
 from thirty_one.api.extensions.disconnect import on_disconnect
-from thirty_one.api.extensions.rate_limits import client_address
+from thirty_one.api.extensions.proxies import client_address
 from thirty_one.features.games.callers import CallerAccount, Viewer
 from thirty_one.features.games.following import LONGEST_STREAM_SECONDS
 from thirty_one.infra.waiters import Waiter

@@ -50,9 +50,13 @@ def read_keys(text: str) -> tuple[str, ...]:
 
 def read_networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
     try:
-        return tuple(ip_network(item, strict=False) for item in read_items(text))
+        return (
+            ()
+            if text.lower() == "none"
+            else tuple(ip_network(item, strict=False) for item in read_items(text))
+        )
     except ValueError:
-        raise ValidationError("must be addresses or networks such as 10.0.0.0/8, between commas") from None
+        raise ValidationError("must be none, or networks such as 10.0.0.0/8, between commas") from None
 
 
 def read_path_prefix(text: str) -> str:

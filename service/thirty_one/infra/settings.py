@@ -40,7 +40,8 @@ class Settings:
     log_level: str = "info"
     cors_origins: tuple[str, ...] = ("*",)
     api_keys: tuple[str, ...] = field(default=(), repr=False)
-    trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
+    trusted_proxies: tuple[IPv4Network | IPv6Network, ...] | None = None
+    behind_proxy: bool = False
     script_name: str = ""
     rate_limits: bool = True
     rate_games: str = "60/minute"
@@ -106,6 +107,7 @@ class SettingsSchema(Schema):
     cors_origins = _parsed_by(values.read_origins)
     api_keys = _parsed_by(values.read_keys)
     trusted_proxies = _parsed_by(values.read_networks)
+    behind_proxy = _switch()
     script_name = fields.Function(deserialize=values.read_path_prefix, data_key="SCRIPT_NAME")
     rate_limits = _switch()
     rate_games = _parsed_by(values.read_rate)
@@ -147,6 +149,9 @@ class SettingsSchema(Schema):
 
     @post_load
     def make_settings(self, given: dict[str, Any], **_: Any) -> Settings:
+        if given.get("behind_proxy"):
+            # The proxy must close an idle connection first, and Envoy keeps one for an hour.
+            given.setdefault("keep_alive_seconds", 3700)
         return Settings(**given)
 
 

@@ -11,41 +11,46 @@ PLACES_PER_OWNER = 4
 
 
 class Place(NamedTuple):
-    reserved: bool
-    holder: Hashable  # the owner of a reserved place, or the address that holds a shared one
+    owner: Hashable | None  # None for a shared place
+    address: str
 
 
 class WaiterLimits:
-    """An owner's first few waits may take any free place. All other waits share four fifths of the places."""
+    """An owner's first few waits may take any free place. All other waits share four fifths of the places.
 
-    def __init__(self, most: int, most_per_address: int | None) -> None:
-        self._most = most
-        self._most_shared = most - most // 5
-        self._most_per_address = most_per_address or max(1, self._most_shared // 2)
-        self._held: Counter[Place] = Counter()
-        self._total = self._shared = 0
+    One address may hold half of the shared places, and half of all the places: anyone can make more owners.
+    """
+
+    def __init__(self, most: int, most_shared_per_address: int | None) -> None:
+        shared = most - most // 5
+        shared_per_address = most_shared_per_address or max(1, shared // 2)
+        per_address = max(most // 2, shared_per_address + most // 10)
+        self._most = {"all": most, "shared": shared, "address": per_address, "shared at": shared_per_address}
+        self._held: Counter[tuple[str, Hashable]] = Counter()
 
     def take(self, owner: Hashable | None, address: str) -> Place:
-        place = Place(True, owner)
-        if owner is None or self._held[place] >= PLACES_PER_OWNER:
-            place = Place(False, address)
-            if self._held[place] >= self._most_per_address:
-                detail = (
-                    f"Your address has {self._most_per_address} waits and streams open. Close some first."
-                )
-                raise Refusal("overloaded", detail)
-        if self._total >= self._most or (not place.reserved and self._shared >= self._most_shared):
-            raise Refusal("overloaded", "This server has all the waiters it can hold. Try again in a moment.")
-        self._count(place, 1)
+        place = Place(owner if self._held["owner", owner] < PLACES_PER_OWNER else None, address)
+        for kind, key in _counts(place):
+            if kind != "owner" and self._held[kind, key] >= self._most[kind]:
+                ours = f"Your address has {self._most[kind]} waits and streams open. Close some first."
+                everyones = "This server has all the waiters it can hold. Try again in a moment."
+                raise Refusal("overloaded", ours if key else everyones)
+        self._add(place, 1)
         return place
 
     def release(self, place: Place) -> None:
-        self._count(place, -1)
+        self._add(place, -1)
 
-    def _count(self, place: Place, change: int) -> None:
-        self._held[place] += change
-        if not self._held[place]:
-            del self._held[place]
-        self._total += change
-        self._shared += 0 if place.reserved else change
-        metrics.WAITERS.set(self._total)
+    def _add(self, place: Place, change: int) -> None:
+        for count in _counts(place):
+            self._held[count] += change
+            if not self._held[count]:
+                del self._held[count]
+        metrics.WAITERS.set(self._held["all", None])
+
+
+def _counts(place: Place) -> list[tuple[str, Hashable]]:
+    """The kind and the key of each count that a place adds to."""
+    if place.owner is None:
+        return [("shared at", place.address), ("address", place.address), ("shared", None), ("all", None)]
+    return [("owner", place.owner), ("address", place.address), ("all", None)]

@@ -8,8 +8,8 @@ import gevent
 _READ = 1
 
 
-def watch_for_disconnect(client: socket, callback: Callable[[], None]) -> Callable[[], None]:
-    """Returns a function that stops the watch.
+def watch_for_disconnect(client: socket, callback: Callable[[], None]) -> object:
+    """Returns the watcher, whose `close` stops it.
 
     A client that waits has nothing more to send, so a readable socket means that it has closed.
     One that pipelines a next request only gets its answer early.
@@ -21,4 +21,4 @@ def watch_for_disconnect(client: socket, callback: Callable[[], None]) -> Callab
         callback()
 
     watcher.start(disconnected)
-    return watcher.close
+    return watcher

@@ -5,6 +5,7 @@ import socket
 from contextlib import suppress
 from email.utils import formatdate
 from http import HTTPStatus
+from secrets import token_hex
 from string import punctuation
 from typing import Any
 from urllib.parse import quote_from_bytes
@@ -47,18 +48,16 @@ class LenientRequest(Request):
 
 def refuse(client: ClientSocket, error: Exception, cors_origins: tuple[str, ...]) -> None:
     """Answers with a problem document. gunicorn would send HTML, and log a line that may hold a secret."""
-    from thirty_one.api.extensions.cors import ANY_ORIGIN_HEADERS
-    from thirty_one.api.extensions.middleware import new_request_id
+    from thirty_one.api.app import EXPOSED_HEADERS
     from thirty_one.api.extensions.problems import CODES, PROBLEM_JSON, internal_error, problem_document
 
-    request_id = new_request_id()
+    request_id = token_hex(8)
     if isinstance(error, LimitRequestLine | LimitRequestHeaders):
         refusal = Refusal("too_large", "The limits are 4 KB for the URL, and 100 headers of 8 KB each.")
     elif isinstance(error, ParseException | OSError):
         refusal = Refusal("bad_request", f"This is not valid HTTP ({type(error).__name__}).")
     else:
-        refusal = internal_error(request_id)
-        logger.error("A request failed.", exc_info=error, extra={"request_id": request_id})
+        refusal = internal_error(error, request_id)
     status, body = (
         HTTPStatus(CODES[refusal.code].status),
         msgspec.json.encode(problem_document(refusal)) + b"\n",
@@ -72,7 +71,7 @@ def refuse(client: ClientSocket, error: Exception, cors_origins: tuple[str, ...]
         ("X-Request-Id", request_id),
     ]
     if "*" in cors_origins:  # the request's own origin is unknown, since it could not be read
-        headers += ANY_ORIGIN_HEADERS
+        headers += [("Access-Control-Allow-Origin", "*"), ("Access-Control-Expose-Headers", EXPOSED_HEADERS)]
     head = "".join(f"{name}: {value}\r\n" for name, value in headers)
     body = b"" if client.request_is_head else body
     drain_and_close(client, f"HTTP/1.1 {status.value} {status.phrase}\r\n{head}\r\n".encode() + body)

@@ -40,13 +40,13 @@ print(game.id)
 
 @pytest.fixture(scope="module")
 def trusting(postgres):
-    with Server(postgres.new_database(), trusted_proxies="127.0.0.1") as trusting:
+    with Server(postgres.new_database()) as trusting:
         yield trusting
 
 
 @pytest.fixture(scope="module")
 def with_script_name(trusting):
-    settings = {"variables": {"SCRIPT_NAME": "cards/"}, "trusted_proxies": "127.0.0.1"}
+    settings = {"variables": {"SCRIPT_NAME": "cards/"}}
     with Server(trusting.database_url, "--no-migrate", **settings) as with_script_name:
         yield with_script_name
 
@@ -125,13 +125,15 @@ def test_the_table_works_at_the_address_without_its_last_slash(visitor, proxies)
     assert stayed_under_the_prefix(north)
 
 
-def test_the_docs_keep_the_token_across_a_reload_and_warn_about_the_stream(visitor, proxies, trusting):
+def test_the_docs_send_a_token_store_none_and_warn_about_the_stream(visitor, proxies, trusting):
     north, reader = trusting.create(**EASY_GAME), visitor(proxies["documented"]).open("cards/docs")
+    reader.page.evaluate("""localStorage.authorized = '{"adminKey": {"value": "stored by the release"}}'""")
+    reader.page.reload()
     reader.button("Authorize").click()
     seat_token = reader.page.locator(".auth-container", has_text="seatToken")
     seat_token.get_by_role("textbox").fill(north.token)
     seat_token.get_by_role("button", name="Apply credentials").click()
-    reader.page.reload()
+    seat_token.get_by_role("button", name="Close").click()
 
     def opened(operation):
         block = reader.page.locator(f".opblock[id$='-{operation}']")
@@ -150,6 +152,7 @@ def test_the_docs_keep_the_token_across_a_reload_and_warn_about_the_stream(visit
     with reader.page.expect_response("**/hint") as answer:
         hint.get_by_role("button", name="Execute").click()
     assert answer.value.status == 200
+    assert reader.page.evaluate("localStorage.length + sessionStorage.length") == 0
     assert stayed_under_the_prefix(reader)
 
 
@@ -219,13 +222,10 @@ def test_the_header_gives_only_a_plain_path(trusting, header, prefix):
         assert "X-Forwarded-Prefix is ignored: it must be a path" in trusting.log
 
 
-def test_the_header_counts_only_from_a_trusted_proxy_and_never_changes_the_path(
-    server, trusting, with_script_name
-):
+def test_the_header_counts_only_from_a_trusted_proxy_and_never_changes_the_path(trusting, with_script_name):
     header = {"X-Forwarded-Prefix": "/other"}
-    assert server.get("/openapi.json", header).ok["servers"] == [{"url": "/"}]
     assert with_script_name.get("/openapi.json", header).ok["servers"] == [{"url": "/cards"}]
-    assert trusting.get("/other/metrics", header).status == 404
+    assert trusting.get("/other/healthz", header).status == 404
     stranger = trusting.connect()
     stranger.source_address = ("127.0.0.2", 0)
     stranger.request("POST", "/v1/games", headers=header)

@@ -8,7 +8,7 @@ from random import Random
 
 import psycopg
 
-from tests.support.client import play, play_out
+from tests.support.client import Stream, play, play_out
 from tests.support.history import append, endless, store, table_from
 from tests.support.postgres import sql
 from tests.support.server import Server
@@ -115,9 +115,9 @@ def test_a_long_log_is_streamed_in_pages(server):
 
 
 def test_at_the_cap_waiters_are_refused_and_all_else_is_answered(database):
-    with Server(database, max_waiters="20", max_waiters_per_address="12", pool_size="2") as server:
+    with Server(database, max_waiters="20", max_waiters_per_address="18", pool_size="2") as server:
         north, south = server.table(deal=STACKED)
-        # Each seat has 4 places of its own, and this address may take 12 of the shared ones.
+        # Each seat has 4 places of its own, and this address may take all the rest.
         streams = [player.stream("?after=4") for player in [north] * 4 + [south] * 16]
         for refused in (south.get("/stream"), south.get("/events?after=4&wait=5")):
             assert (refused.problem, refused.headers["Retry-After"]) == ((503, "overloaded"), "1")
@@ -134,6 +134,22 @@ def test_at_the_cap_waiters_are_refused_and_all_else_is_answered(database):
 
         waiters(server, 19)
         assert south.stream().response.status == 200
+
+
+def test_one_address_gets_half_of_the_places_however_many_seats_it_has(database):
+    with Server(database, max_waiters="40") as server:
+        seats = [server.create(opponents=["human"]) for _ in range(11)]
+
+        def stream(seat, address):
+            return Stream(server, f"/v1/games/{seat.id}/stream", seat.headers | {"X-Forwarded-For": address})
+
+        held = [stream(seat, "192.0.2.1") for seat in seats[:10] for _ in range(4)]
+        assert [each.response.status for each in held] == [200] * 20 + [503] * 20
+        elsewhere = stream(seats[10], "192.0.2.2")
+        assert elsewhere.response.status == 200
+        held[0].close()
+        waiters(server, 20)
+        assert stream(seats[9], "192.0.2.1").response.status == 200
 
 
 def test_sigterm_ends_the_streams_cleanly_and_the_clients_resume_elsewhere(server):

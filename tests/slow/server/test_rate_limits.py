@@ -1,4 +1,5 @@
 import re
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -27,8 +28,51 @@ def via(*hops):
     return {"X-Forwarded-For": ", ".join(hops)}
 
 
-def test_a_forged_header_from_a_client_escapes_no_limit(server):
-    with Server(server.database_url, rate_limits="on", **RATES) as direct:
+def creations(server, peer, chains):
+    """The status of a new game for each X-Forwarded-For, sent from one of this machine's addresses."""
+    with closing(server.connect()) as connection:
+        connection.source_address, statuses = (peer, 0), []
+        for hops in chains:
+            connection.request("POST", "/v1/games", headers=via(*hops))
+            with connection.getresponse() as response:
+                response.read()
+                statuses.append(response.status)
+    return statuses
+
+
+@pytest.mark.parametrize(("settings", "proxy"), [({}, "127.0.0.1"), ({"behind_proxy": "on"}, "127.0.0.2")])
+def test_with_no_proxies_named_one_hop_is_trusted_and_no_client_can_forge_another(server, settings, proxy):
+    with Server(server.database_url, rate_limits="on", **RATES, **settings) as behind:
+        for client in ("192.0.2.1", "10.0.0.7", "192.168.1.7", "127.0.0.1"):
+            forged = [(f"198.51.100.{number}", client) for number in range(4)]
+            assert creations(behind, proxy, forged) == [201, 201, 201, 429], client
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{}, {"trusted_proxies": "10.0.0.0/8"}, {"trusted_proxies": "10.0.0.0/8", "behind_proxy": "on"}],
+)
+def test_any_other_peer_cannot_name_its_address(server, settings):
+    peer = "127.0.0.1" if settings else "127.0.0.2"
+    with Server(server.database_url, rate_limits="on", **RATES, **settings) as direct:
+        assert creations(direct, peer, [(f"192.0.2.{n}",) for n in range(4)]) == [201, 201, 201, 429]
+
+
+def test_an_address_gets_five_accounts_worth_and_a_refusal_uses_up_neither_count(server, proxied):
+    def statuses(account, address, tries):
+        return [account.post("/v1/games", {}, via(address)).status for _ in range(tries)]
+
+    *five, sixth = (guest(server).through(proxied) for _ in range(6))
+    for account in five:
+        assert statuses(account, "192.0.2.60", 8) == [201] * 3 + [429] * 5
+    assert statuses(sixth, "192.0.2.60", 3) == [429] * 3
+    refused = proxied.post("/v1/games", {}, via("192.0.2.60"))
+    assert "from your address: the limit is 15 per" in refused.json["detail"]
+    assert statuses(sixth, "192.0.2.61", 4) == [201, 201, 201, 429]
+
+
+def test_with_no_proxy_trusted_a_forged_header_escapes_no_limit(server):
+    with Server(server.database_url, rate_limits="on", trusted_proxies="none", **RATES) as direct:
         answers = [direct.post("/v1/games", {}, via(f"192.0.2.{number}")) for number in range(4)]
     assert [answer.status for answer in answers] == [201, 201, 201, 429]
     assert (

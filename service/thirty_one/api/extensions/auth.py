@@ -10,7 +10,7 @@ from flask import request
 
 from thirty_one.api.extensions.context import current_runtime, request_context
 from thirty_one.api.extensions.fields import read_id
-from thirty_one.api.extensions.openapi import DATABASE_PROBLEMS, Handler, documented
+from thirty_one.api.extensions.openapi import DATABASE_PROBLEMS, Handler, problems
 from thirty_one.api.extensions.problems import no_such_route
 from thirty_one.api.extensions.rate_limits import limiting_guesses
 from thirty_one.errors import Refusal
@@ -41,7 +41,7 @@ class Anyone:
         """Raises Refusal, or lets the request through. It may change the handler's keyword arguments."""
 
     def document(self, handler: Handler) -> Handler:
-        return documented((), security=[])(handler)
+        return problems(security=[])(handler)
 
 
 def requires(rule: Anyone) -> Callable[[Handler], Handler]:
@@ -70,9 +70,7 @@ class ApiKey(Anyone):
                     raise Refusal("bad_api_key", detail)
 
     def document(self, handler: Handler) -> Handler:
-        # Not a security scheme: generated clients would then demand a key that most servers do not need.
-        headers = {"X-API-Key": "Only if the server's operator gave you one."}
-        return documented(("bad_api_key", "rate_limited"), headers, security=[])(handler)
+        return problems("bad_api_key", "rate_limited", security=[])(handler)
 
 
 class Admin(Anyone):
@@ -87,7 +85,7 @@ class Admin(Anyone):
 
     def document(self, handler: Handler) -> Handler:
         codes = ("bad_token", "not_found", "rate_limited", *DATABASE_PROBLEMS)
-        return documented(codes, security=[{"adminKey": []}])(handler)
+        return problems(*codes, security=[{"adminKey": []}])(handler)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,7 +107,7 @@ class Account(Anyone):
 
     def document(self, handler: Handler) -> Handler:
         codes = _SIGN_IN_PROBLEMS + (() if self.even_if_banned else ("banned",))
-        return documented(codes, security=[{"accountToken": []}] + [{}] * self.optional)(handler)
+        return problems(*codes, security=[{"accountToken": []}] + [{}] * self.optional)(handler)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -150,7 +148,7 @@ class Seat(Anyone):
     def document(self, handler: Handler) -> Handler:
         codes = ("not_found", "upgrade_in_progress", "banned", *_SIGN_IN_PROBLEMS)
         security: list[Any] = [{"seatToken": []}, {"accountToken": []}] + [{}] * self.or_spectator
-        return documented(codes + (() if self.or_spectator else ("not_seated",)), security=security)(handler)
+        return problems(*codes, *(() if self.or_spectator else ("not_seated",)), security=security)(handler)
 
 
 def bearer_token() -> str | None:

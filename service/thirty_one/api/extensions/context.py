@@ -1,16 +1,12 @@
 """What code can look up during a request."""
 
+from contextvars import ContextVar
 from dataclasses import dataclass
-
-from flask import current_app, request
 
 from thirty_one.infra.runtime import Runtime
 
-CONTEXT_KEY = "thirty_one.context"  # in the WSGI environ
-RUNTIME_KEY = "thirty_one.runtime"  # in `app.extensions`
 
-
-@dataclass(slots=True)
+@dataclass
 class RequestContext:
     """What a request's log line says about it, beyond its route and status."""
 
@@ -19,12 +15,11 @@ class RequestContext:
     account_id: str | None = None  # the caller's. Rate limits count by it
     code: str | None = None  # of the problem that it was answered with
 
-
-def request_context() -> RequestContext:
-    context: RequestContext = request.environ[CONTEXT_KEY]
-    return context
+    def fields(self) -> dict[str, str]:
+        return {name: value for name, value in vars(self).items() if value}
 
 
-def current_runtime() -> Runtime:
-    runtime: Runtime = current_app.extensions[RUNTIME_KEY]
-    return runtime
+# The middleware sets both. They are read often, and faster than through Flask's proxies.
+CONTEXT: ContextVar[RequestContext] = ContextVar("context")
+RUNTIME: ContextVar[Runtime] = ContextVar("runtime")
+request_context, current_runtime = CONTEXT.get, RUNTIME.get

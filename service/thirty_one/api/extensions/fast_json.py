@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 from flask import Response
-from flask.json.provider import JSONProvider
+from flask.json.provider import DefaultJSONProvider
 
 from thirty_one.api.extensions.schemas import ResponseSchema
 
@@ -20,14 +20,8 @@ class StructSchema(ResponseSchema):
         return obj
 
 
-class MsgspecProvider(JSONProvider):
+class MsgspecProvider(DefaultJSONProvider):
     """Flask's JSON provider. It encodes Structs as well as what other schemas have dumped."""
-
-    def dumps(self, obj: Any, **kwargs: Any) -> str:
-        return msgspec.json.encode(obj).decode()
-
-    def loads(self, s: str | bytes, **kwargs: Any) -> Any:
-        return msgspec.json.decode(s)
 
     def response(self, *args: Any, **kwargs: Any) -> Response:
         [body] = args

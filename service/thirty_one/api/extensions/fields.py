@@ -29,6 +29,33 @@ def quoted(text: str) -> str:
     return printable(text[:40]) + ("…" if len(text) > 40 else "")
 
 
+def read_id(typed: str) -> str | None:
+    try:
+        return typed if _CANONICAL_ID.fullmatch(typed) else str(UUID(typed.strip()))
+    except ValueError:
+        return None
+
+
+def read_invite(typed: str) -> str | None:
+    """Also from the whole link that the browser table shares, as it is copied out of a sentence."""
+    last_part = unquote(typed).strip().strip("<>()\"'.,!/").rpartition("/")[2]
+    invite = "".join(last_part.split()).upper().translate(_LOOK_ALIKES)
+    return invite if len(invite) == CODE_LENGTH and set(invite) <= set(CODE_ALPHABET) else None
+
+
+class _Typed(fields.String):
+    """Text that `read` turns into its exact form, or into None if it cannot."""
+
+    read: "staticmethod[[str], str | None]"
+    reason = FieldReason.INVALID
+    advice: str  # `{}` stands for what was typed
+
+    def _deserialize(self, value: Any, *args: Any, **options: Any) -> str:
+        if found := self.read(_text(value)):
+            return found
+        raise refused(self.reason, self.advice.format(quoted(value)))
+
+
 class Choice(fields.String):
     def __init__(self, words: Collection[str], as_enum: bool = True, **options: Any) -> None:
         """One of `words`, in any letter case. Turn `as_enum` off for answers, which may gain words."""
@@ -41,19 +68,14 @@ class Choice(fields.String):
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> str:
         word = "_".join(_text(value).lower().replace("-", " ").split())
         if word not in self._words:
-            raise refused(
-                FieldReason.UNKNOWN_WORD, unknown_message(f"word '{quoted(value)}'", word, self._words)
-            )
+            advice = unknown_message(f"word '{quoted(value)}'", word, self._words)
+            raise refused(FieldReason.UNKNOWN_WORD, advice)
         return self._members.get(word, word)
 
 
-class Card(fields.String):
-    def _deserialize(self, value: Any, *args: Any, **options: Any) -> str:
-        if card := read_card(_text(value)):
-            return card
-        raise refused(
-            FieldReason.NOT_A_CARD, f"'{quoted(value)}' is not a card. Write it as AS, 10H or ace of spades."
-        )
+class Card(_Typed):
+    read, reason = staticmethod(read_card), FieldReason.NOT_A_CARD
+    advice = "'{}' is not a card. Write it as AS, 10H or ace of spades."
 
 
 class Text(fields.String):
@@ -65,9 +87,7 @@ class Text(fields.String):
 
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> str:
         if re.search("[\0\ud800-\udfff]", _text(value)):
-            raise refused(
-                FieldReason.FORBIDDEN_CHARACTERS, "This may not contain a NUL or half of a surrogate pair."
-            )
+            raise refused(FieldReason.FORBIDDEN_CHARACTERS, "This may not contain a NUL or a lone surrogate.")
         return str(value)
 
 
@@ -83,9 +103,6 @@ class Name(Text):
     def __init__(self, **options: Any) -> None:
         super().__init__(LONGEST_NAME, **options)
 
-    def is_absent(self, value: Any) -> bool:
-        return isinstance(value, str) and not value.strip()
-
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> str:
         try:
             return clean_name(super()._deserialize(value))
@@ -93,21 +110,21 @@ class Name(Text):
             raise refused(FieldReason.FORBIDDEN_CHARACTERS, str(error)) from None
 
 
-class Invite(fields.String):
-    def _deserialize(self, value: Any, *args: Any, **options: Any) -> str:
-        if invite := read_invite(_text(value)):
-            return invite
-        raise refused(
-            FieldReason.NOT_AN_INVITE,
-            f"An invite is {CODE_LENGTH} letters and digits. Check it with the host.",
-        )
+class Invite(_Typed):
+    read, reason = staticmethod(read_invite), FieldReason.NOT_AN_INVITE
+    advice = f"An invite is {CODE_LENGTH} letters and digits. Check it with the host."
 
 
-class LinkCode(fields.String):
-    def _deserialize(self, value: Any, *args: Any, **options: Any) -> str:
-        if code := read_invite(_text(value)):
-            return code
-        raise refused(FieldReason.INVALID, f"A link code is {CODE_LENGTH} letters and digits.")
+class LinkCode(_Typed):
+    read, advice = staticmethod(read_invite), f"A link code is {CODE_LENGTH} letters and digits."
+
+
+class GameId(_Typed):
+    read, advice = staticmethod(read_id), "This must be a game's `id`."
+
+
+class AccountId(GameId):
+    advice = "This must be an account's `id`."
 
 
 class Time(fields.DateTime):
@@ -129,10 +146,8 @@ class Time(fields.DateTime):
 class Integer(fields.Integer):
     def __init__(self, least: int, most: int, **options: Any) -> None:
         self._wanted = f"This must be a whole number from {least} to {most}."
-        super().__init__(
-            validate=validate.Range(least, most, error=Message.of(FieldReason.OUT_OF_RANGE, self._wanted)),
-            **options,
-        )
+        error = Message.of(FieldReason.OUT_OF_RANGE, self._wanted)
+        super().__init__(validate=validate.Range(least, most, error=error), **options)
 
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> int:
         number = _number(value)
@@ -145,8 +160,7 @@ class Number(fields.Float):
     """A whole number stays whole, so that a score is 31 and not 31.0."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
-        self.metadata = {**self.metadata, "format": "double"}
+        super().__init__(metadata={**options.pop("metadata", {}), "format": "double"}, **options)
 
     def _serialize(self, value: Any, *args: Any, **options: Any) -> Any:
         return value
@@ -180,43 +194,13 @@ class List(fields.List[Any]):
 class WordList(List):
     """Also takes one word, or several between commas, in place of a list."""
 
-    def is_absent(self, value: Any) -> bool:
-        return value == [] or (isinstance(value, str) and not value.strip())
-
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> list[Any]:
         return super()._deserialize(value.split(",") if isinstance(value, str) else value, *args, **options)
-
-
-class GameId(fields.String):
-    _wanted = "This must be a game's `id`."
-
-    def _deserialize(self, value: Any, *args: Any, **options: Any) -> str:
-        if id := read_id(_text(value)):
-            return id
-        raise refused(FieldReason.INVALID, self._wanted)
-
-
-class AccountId(GameId):
-    _wanted = "This must be an account's `id`."
 
 
 class Cursor(fields.String):
     def __init__(self) -> None:
         super().__init__(metadata={"description": "The `next` of the page before."})
-
-
-def read_id(typed: str) -> str | None:
-    try:
-        return typed if _CANONICAL_ID.fullmatch(typed) else str(UUID(typed.strip()))
-    except ValueError:
-        return None
-
-
-def read_invite(typed: str) -> str | None:
-    """Also from the whole link that the browser table shares, as it is copied out of a sentence."""
-    last_part = unquote(typed).strip().strip("<>()\"'.,!/").rpartition("/")[2]
-    invite = "".join(last_part.split()).upper().translate(_LOOK_ALIKES)
-    return invite if len(invite) == CODE_LENGTH and set(invite) <= set(CODE_ALPHABET) else None
 
 
 def _text(value: Any) -> str:

@@ -1,4 +1,4 @@
-"""WSGI middleware that gives every request an id, a log line, metrics and the common headers."""
+"""WSGI middleware that gives every request its context, a log line, metrics and the common headers."""
 
 import logging
 import os
@@ -9,7 +9,8 @@ from functools import cache
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from thirty_one.api.extensions.context import CONTEXT_KEY, RequestContext
+from thirty_one.api.extensions.context import CONTEXT, RUNTIME, RequestContext
+from thirty_one.infra.runtime import Runtime
 from thirty_one.infra.telemetry.metrics import count_request
 
 logger = logging.getLogger(__name__)
@@ -19,29 +20,29 @@ _METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
 PROBES = ("/healthz", "/readyz", "/metrics")
 
 
-def new_request_id() -> str:
-    return os.urandom(8).hex()
+def with_context(app: WSGIApplication, runtime: Runtime) -> WSGIApplication:
+    def handle(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        began, given = time.perf_counter(), environ.get("HTTP_X_REQUEST_ID", "")
+        context = RequestContext(given if _REQUEST_ID.fullmatch(given) else os.urandom(8).hex())
+        CONTEXT.set(context)
+        RUNTIME.set(runtime)
 
-
-class RequestMiddleware:
-    def __init__(self, app: WSGIApplication) -> None:
-        self._app = app
-
-    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        began = time.perf_counter()
-        given = environ.get("HTTP_X_REQUEST_ID")
-        context = RequestContext(given if given and _REQUEST_ID.fullmatch(given) else new_request_id())
-        environ[CONTEXT_KEY] = context
-
-        def respond(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
-            method, route = method_and_route(environ)
-            _record(context, method, route, int(status[:3]), time.perf_counter() - began)
+        def respond(status_line: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
+            (method, route), status = method_and_route(environ), int(status_line[:3])
+            seconds = time.perf_counter() - began
+            count_request(method, route, str(status), seconds)
+            if status >= 500 or route not in PROBES:
+                fields = {"status": status, "ms": round(seconds * 1000, 2), "method": method, "route": route}
+                level = logging.WARNING if status >= 500 else logging.INFO
+                logger.log(level, "request", extra=fields | context.fields())
             headers.append(("X-Request-Id", context.request_id))
-            if route.startswith("/v1/") or status[0] > "3":
+            if route.startswith("/v1/") or status >= 400:
                 headers.append(("Cache-Control", "no-store"))
-            return start_response(status, headers, exc_info)
+            return start_response(status_line, headers, exc_info)
 
-        return self._app(environ, respond)
+        return app(environ, respond)
+
+    return handle
 
 
 def method_and_route(environ: WSGIEnvironment) -> tuple[str, str]:
@@ -49,26 +50,6 @@ def method_and_route(environ: WSGIEnvironment) -> tuple[str, str]:
     method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in _METHODS else "other"
     rule = environ["werkzeug.request"].url_rule
     return method, _route_label(rule.rule) if rule and method != "OPTIONS" else "other"
-
-
-def _record(context: RequestContext, method: str, route: str, status: int, seconds: float) -> None:
-    count_request(method, route, str(status), seconds)
-    if status < 500 and route in PROBES:
-        return
-    fields = {
-        "status": status,
-        "ms": round(seconds * 1000, 2),
-        "request_id": context.request_id,
-        "method": method,
-        "route": route,
-    }
-    if context.game_id:
-        fields["game_id"] = context.game_id
-    if context.account_id:
-        fields["account_id"] = context.account_id
-    if context.code:
-        fields["code"] = context.code
-    logger.log(logging.WARNING if status >= 500 else logging.INFO, "request", extra=fields)
 
 
 @cache

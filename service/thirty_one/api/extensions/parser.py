@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NoReturn
-from urllib.parse import parse_qsl
 
 from flask import Request, request
 from marshmallow import Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 
-from thirty_one.api.extensions.body import parse_body, read_body, without_duplicates
+from thirty_one.api.extensions.body import parse_body, parse_form, read_body
 from thirty_one.api.extensions.messages import reason_of
 from thirty_one.api.extensions.schemas import MOST_ERRORS, RequestSchema
 from thirty_one.errors import Refusal
@@ -21,22 +20,17 @@ _NO_FIELDS = RequestSchema()
 class LenientParser(FlaskParser):
     def get_default_request(self) -> Request:
         """The request itself. Each use of Flask's proxy would look it up again."""
-        current: Request = request._get_current_object()  # type: ignore[attr-defined]
-        return current
+        return request._get_current_object()  # type: ignore[attr-defined,no-any-return]
 
-    def load_json(self, req: Request, schema: Schema) -> dict[str, Any]:
+    def load_json(self, req: Request, schema: Schema) -> Any:
         req.environ[_BODY_WAS_READ] = True
         assert isinstance(schema, RequestSchema)
-        raw = read_body(req.environ)
-        # Parsing the header takes time, and it matters only for text that is not ASCII, or is escaped.
-        charset = None if raw.isascii() and b"%" not in raw else req.mimetype_params.get("charset")
-        return parse_body(raw, charset, schema.list_fields, schema.example)
+        charset = req.mimetype_params.get("charset") if ";" in req.environ.get("CONTENT_TYPE", "") else None
+        return parse_body(read_body(req.environ), charset, schema.list_fields)
 
     def load_querystring(self, req: Request, schema: Schema) -> dict[str, Any]:
-        """A parameter without a value is absent."""
         req.environ[_QUERY_WAS_READ] = True
-        pairs = parse_qsl(req.query_string.decode(errors="replace"), keep_blank_values=True)
-        return without_duplicates([(name, value if value.strip() else None) for name, value in pairs])
+        return parse_form(req.query_string, is_query=True)
 
     def handle_error(self, error: ValidationError, *args: Any, **kwargs: Any) -> NoReturn:
         [messages] = error.messages_dict.values()  # webargs has put them under their location

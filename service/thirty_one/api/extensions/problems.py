@@ -47,34 +47,30 @@ CODES = {
     "invalid_request": ProblemType(422, "A field, parameter or header is wrong. `errors` names each."),
     "illegal_move": ProblemType(422, "The rules forbid the move. `legal_moves` has those that they allow."),
     "key_reused": ProblemType(
-        422, "The Idempotency-Key came with another request before, or its token was revoked."
+        422, "The Idempotency-Key came with another request, or its token was revoked."
     ),
     "rate_limited": ProblemType(429, "Too many such requests. Wait for `Retry-After` seconds."),
     "internal_error": ProblemType(500, "The server failed. The request may have been applied."),
     "damaged_game": ProblemType(500, "An event of this game is damaged, and cannot be read."),
     "database_unavailable": ProblemType(
-        503, "The database is not answering. The request may have been applied."
+        503, "The database did not answer. The request may have been applied."
     ),
     "overloaded": ProblemType(503, "The server is full or stopping. Wait for `Retry-After` seconds."),
     "sign_in_unavailable": ProblemType(503, "The sign-in provider's keys cannot be fetched."),
     "upgrade_in_progress": ProblemType(
-        503, "A newer version of the server wrote this game, and this replica cannot read it."
+        503, "A newer version wrote this game, and this replica cannot read it."
     ),
 }
 
 
 def problem_document(refusal: Refusal) -> dict[str, object]:
     title = refusal.code.replace("_", " ").capitalize().replace("json", "JSON").replace("api", "API")
-    return {
-        "title": title,
-        "status": CODES[refusal.code].status,
-        "code": refusal.code,
-        "detail": refusal.detail,
-        **refusal.facts,
-    }
+    status = CODES[refusal.code].status
+    return {"title": title, "status": status, "code": refusal.code, "detail": refusal.detail, **refusal.facts}
 
 
-def internal_error(request_id: str) -> Refusal:
+def internal_error(error: Exception, request_id: str) -> Refusal:
+    logger.error("A request failed.", exc_info=error, extra={"request_id": request_id})
     detail = "The server failed. Give its operator the request_id."
     return Refusal("internal_error", detail, request_id=request_id)
 
@@ -87,10 +83,8 @@ def handle_error(error: Exception) -> Response:
     """Flask's handler for every exception."""
     refusal = _as_refusal(error)
     request_context().code = refusal.code
-    status = CODES[refusal.code].status
-    response = Response(
-        msgspec.json.encode(problem_document(refusal)) + b"\n", status, content_type=PROBLEM_JSON
-    )
+    status, body = CODES[refusal.code].status, msgspec.json.encode(problem_document(refusal))
+    response = Response(body + b"\n", status, content_type=PROBLEM_JSON)
     if status == 401:
         scheme = "Bearer" if refusal.code == "bad_token" else "ApiKey"
         response.headers["WWW-Authenticate"] = f'{scheme} realm="thirty-one"'
@@ -111,6 +105,4 @@ def _as_refusal(error: Exception) -> Refusal:
         return no_such_route()
     if isinstance(error, HTTPException) and (error.code or 500) < 500:
         return Refusal("bad_request", f"The request cannot be served: {error.name}.")
-    request_id = request_context().request_id
-    logger.error("A request failed.", exc_info=error, extra={"request_id": request_id})
-    return internal_error(request_id)
+    return internal_error(error, request_context().request_id)

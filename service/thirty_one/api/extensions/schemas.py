@@ -24,24 +24,23 @@ def describe(description: str, **more: Any) -> dict[str, Any]:
 class RequestSchema(Schema):
     """For a body or a query. Names may have any case, `null` is absent, and an unknown name is refused."""
 
-    example = "{}"  # a body that would work, for messages. `@blp.arguments` sets it
-
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self._by_letters = {_letters(name): name for name in self.fields}
-        self._may_be_blank = {
-            name: each for name, each in self.fields.items() if isinstance(each, Name | WordList)
-        }
         self.list_fields = {name for name, each in self.fields.items() if isinstance(each, WordList)}
 
     @pre_load
     def check_field_names(self, data: Any, **_: Any) -> dict[str, Any]:
         if not isinstance(data, dict):
-            raise refused(FieldReason.WRONG_TYPE, "This must be a JSON object, in a body that is JSON.")
+            raise refused(FieldReason.WRONG_TYPE, "This must be a JSON object, in curly braces.")
         if not data.keys() <= self.fields.keys():
             data = self._with_exact_names(data)
-        blank = {name for name, field in self._may_be_blank.items() if field.is_absent(data.get(name))}
-        return {name: value for name, value in data.items() if value is not None and name not in blank}
+        return {name: value for name, value in data.items() if not self._is_absent(name, value)}
+
+    def _is_absent(self, name: str, value: object) -> bool:
+        if isinstance(value, str):
+            return not value.strip() and isinstance(self.fields[name], Name | WordList)
+        return value is None or (value == [] and name in self.list_fields)
 
     def _with_exact_names(self, data: dict[str, Any]) -> dict[str, Any]:
         unknown = islice((name for name in data if _letters(name) not in self._by_letters), MOST_ERRORS)
@@ -52,7 +51,7 @@ class RequestSchema(Schema):
         exact: dict[str, Any] = {}
         for typed, value in data.items():
             name = self._by_letters[_letters(typed)]
-            if value is not None and exact.setdefault(name, value) != value:
+            if value is not None and exact.setdefault(name, value) not in [value]:  # NaN != NaN
                 raise refused(FieldReason.DUPLICATE, "It is given twice, with different values.", name)
         return exact
 

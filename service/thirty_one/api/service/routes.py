@@ -6,6 +6,8 @@ from flask.views import MethodView
 
 from thirty_one.api.extensions import Anyone, Blueprint, current_runtime, problems, requires
 from thirty_one.api.extensions.openapi import DATABASE_PROBLEMS
+from thirty_one.api.extensions.problems import no_such_route
+from thirty_one.api.extensions.proxies import was_forwarded
 from thirty_one.api.service.pages import DOCS_POLICY, TABLE_POLICY, page
 from thirty_one.api.service.schemas import HealthSchema
 from thirty_one.infra.health import check_ready
@@ -56,8 +58,14 @@ class Metrics(MethodView):
         description="Of all workers.",
         example="thirty_one_waiters 2.0\n",
     )
+    @problems("not_found")
     def get(self) -> Response:
-        """Prometheus metrics"""
+        """Prometheus metrics
+
+        A request that a proxy has forwarded gets 404.
+        """
+        if was_forwarded():
+            raise no_such_route()
         return Response(exposition(), content_type="text/plain; version=0.0.4; charset=utf-8")
 
 

@@ -23,12 +23,14 @@ const warnAboutTheStream = {
   },
 };
 
+// Credentials are kept in memory alone. This removes any that the page has stored in the past.
+if (/adminKey|accountToken|seatToken/.test(localStorage.authorized)) localStorage.removeItem("authorized");
+
 const root = document.getElementById("docs");
 SwaggerUIBundle({
   url: root.dataset.spec,
   domNode: root,
   deepLinking: true,
   validatorUrl: null,
-  persistAuthorization: true,
   plugins: [warnAboutTheStream],
 });
