@@ -20,7 +20,7 @@ resources:
   limits:
     memory: 768Mi  # two workers, each with all its waiters
 
-# Settings, PG* and OTEL_* variables that are not secret, such as THIRTY_ONE_TRUSTED_PROXIES: 10.244.0.0/16
+# Settings, PG* and OTEL_* variables that are not secret, such as THIRTY_ONE_POOL_SIZE: 4
 env: {}
 extraEnv: []
 envFrom: []
@@ -94,7 +94,7 @@ podDisruptionBudget:
 
 networkPolicy:
   enabled: false
-  # Who may reach the server: by default, the pods of its own namespace.
+  # Who may reach the server: by default, the pods of its own namespace. With a route or an Ingress, name its proxy.
   from:
     - podSelector: {}
 

@@ -31,13 +31,17 @@
 {{ include "thirty-one.fromSecret" (list "THIRTY_ONE_DIRECT_DATABASE_URL" $secret .) }}
 {{- end }}
 {{ include "thirty-one.apiKeysEnv" . }}
-{{- with (.Values.adminKeys).existingSecret }}
-{{ include "thirty-one.fromSecret" (list "THIRTY_ONE_ADMIN_KEYS" . ($.Values.adminKeys.key | default "admin-keys")) }}
+{{- with .Values.adminKeys.existingSecret }}
+{{ include "thirty-one.fromSecret" (list "THIRTY_ONE_ADMIN_KEYS" . $.Values.adminKeys.key) }}
 {{- end }}
-{{- with (.Values.webhooks).existingSecret }}
-{{- $keys := $.Values.webhooks }}
-{{ include "thirty-one.fromSecret" (list "THIRTY_ONE_WEBHOOK_URL" . ($keys.urlKey | default "url")) }}
-{{ include "thirty-one.fromSecret" (list "THIRTY_ONE_WEBHOOK_SECRET" . ($keys.secretKey | default "secret")) }}
+{{- with .Values.webhooks.existingSecret }}
+{{ include "thirty-one.fromSecret" (list "THIRTY_ONE_WEBHOOK_URL" . $.Values.webhooks.urlKey) }}
+{{ include "thirty-one.fromSecret" (list "THIRTY_ONE_WEBHOOK_SECRET" . $.Values.webhooks.secretKey) }}
+{{- end }}
+{{- /* Through any other type of Service, clients could connect without the proxy and name any address. */}}
+{{- if and (include "thirty-one.proxied" .) (eq .Values.service.type "ClusterIP") (not (hasKey .Values.env "THIRTY_ONE_BEHIND_PROXY")) }}
+- name: THIRTY_ONE_BEHIND_PROXY
+  value: "on"
 {{- end }}
 {{- if hasKey .Values.env "PGPASSWORD" }}
 {{- fail "env.PGPASSWORD would be readable in the Deployment: take it from a Secret, with extraEnv" }}

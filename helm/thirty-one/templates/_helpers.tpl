@@ -1,8 +1,3 @@
-{{/*
-`helm upgrade --reuse-values` does not read the new values.yaml. So the templates take every value that chart 1.0.0
-lacks as possibly missing, as in (.Values.httpRoute).enabled, and repeat its default.
-*/}}
-
 {{/* A Service's name starts with a letter and has no dot. With "-postgres", 43 makes a StatefulSet's 52. */}}
 {{- define "thirty-one.fullname" -}}
 {{- $name := .Release.Name | replace "." "-" }}
@@ -17,6 +12,11 @@ lacks as possibly missing, as in (.Values.httpRoute).enabled, and repeat its def
 {{/* Such as /cards, or empty. */}}
 {{- define "thirty-one.pathPrefix" -}}
 {{ .Values.env.SCRIPT_NAME | default "" | trimSuffix "/" }}
+{{- end }}
+
+{{/* Not empty if the chart puts a gateway or an ingress controller in front of the server. */}}
+{{- define "thirty-one.proxied" -}}
+{{ if or .Values.httpRoute.enabled .Values.ingress.enabled }}true{{ end }}
 {{- end }}
 
 {{/* These two take (list $ COMPONENT). The component keeps the server's pods apart from the others. */}}

@@ -12,7 +12,7 @@ enableServiceLinks: false
 {{/* What every pod of our own image has. */}}
 {{- define "thirty-one.pod" -}}
 {{ include "thirty-one.anyPod" . }}
-automountServiceAccountToken: {{ (.Values.serviceAccount).automount | default false }}
+automountServiceAccountToken: {{ .Values.serviceAccount.automount }}
 {{- with include "thirty-one.serviceAccountName" . }}
 serviceAccountName: {{ quote . }}
 {{- end }}
@@ -24,7 +24,7 @@ securityContext:
 
 {{/* Empty for the namespace's default account. */}}
 {{- define "thirty-one.serviceAccountName" -}}
-{{- $account := .Values.serviceAccount | default dict }}
+{{- $account := .Values.serviceAccount }}
 {{- if $account.name }}{{ $account.name }}{{ else if $account.create }}{{ include "thirty-one.fullname" . }}{{ end }}
 {{- end }}
 
@@ -41,13 +41,9 @@ securityContext:
 
 {{/* A constraint without a selector would count no pods, so it gets the server's. */}}
 {{- define "thirty-one.spread" -}}
-{{- $given := .Values.topologySpreadConstraints }}
-{{- if kindIs "invalid" $given }}
-{{- $given = list (dict "topologyKey" "kubernetes.io/hostname" "maxSkew" 1 "whenUnsatisfiable" "ScheduleAnyway") }}
-{{- end }}
 {{- $servers := dict "matchLabels" (include "thirty-one.selector" (list . "server") | fromYaml) }}
 {{- $constraints := list }}
-{{- range $given }}
+{{- range .Values.topologySpreadConstraints }}
 {{- $constraints = append $constraints (set (deepCopy .) "labelSelector" (.labelSelector | default $servers)) }}
 {{- end }}
 {{- with $constraints }}{{ toYaml . }}{{ end }}

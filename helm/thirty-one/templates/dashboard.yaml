@@ -1,4 +1,4 @@
-{{- if (.Values.grafanaDashboard).enabled }}
+{{- if .Values.grafanaDashboard.enabled }}
 {{- $dashboard := .Values.grafanaDashboard }}
 {{- $metadata := include "thirty-one.metadata" (list . "server" "-dashboard") | fromYaml }}
 {{- $_ := mergeOverwrite $metadata.labels (dict "grafana_dashboard" "1") ($dashboard.labels | default dict) }}

@@ -1,4 +1,4 @@
-{{- if (.Values.httpRoute).enabled }}
+{{- if .Values.httpRoute.enabled }}
 {{- $route := .Values.httpRoute }}
 {{- if not $route.parentRefs }}
 {{- fail "httpRoute.enabled needs httpRoute.parentRefs, to name your Gateway" }}
@@ -28,7 +28,7 @@ spec:
       backendRefs:
         - name: {{ include "thirty-one.fullname" . | quote }}
           port: {{ .Values.service.port }}
-      {{- with dig "timeout" "61m" $route }}
+      {{- with $route.timeout }}
       timeouts:
         request: {{ . }}
       {{- end }}

@@ -1,4 +1,7 @@
 {{- if .Values.networkPolicy.enabled }}
+{{- if and (include "thirty-one.proxied" .) (eq (toJson .Values.networkPolicy.from) "[{\"podSelector\":{}}]") }}
+{{- fail "networkPolicy.from must name the pods of your gateway or ingress controller, or nobody could play" }}
+{{- end }}
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:

@@ -1,4 +1,4 @@
-{{- if (.Values.prometheusRule).enabled }}
+{{- if .Values.prometheusRule.enabled }}
 {{- $metadata := include "thirty-one.metadata" (list . "server" "") | fromYaml }}
 {{- $_ := mergeOverwrite $metadata.labels (.Values.prometheusRule.labels | default dict) }}
 {{- /* The Prometheus Operator names a job after the Service that it scrapes. */}}

@@ -1,4 +1,4 @@
-{{- if (.Values.serviceAccount).create }}
+{{- if .Values.serviceAccount.create }}
 {{- $metadata := include "thirty-one.metadata" (list . "server" "") | fromYaml }}
 apiVersion: v1
 kind: ServiceAccount
@@ -8,6 +8,6 @@ metadata:
   annotations:
     {{- toYaml . | nindent 4 }}
   {{- end }}
-{{- else if (.Values.serviceAccount).annotations }}
+{{- else if .Values.serviceAccount.annotations }}
 {{- fail "serviceAccount.annotations needs serviceAccount.create" }}
 {{- end }}

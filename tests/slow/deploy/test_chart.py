@@ -1,6 +1,8 @@
+import json
 import re
 import shutil
 import tomllib
+from dataclasses import fields
 
 import pytest
 import yaml
@@ -11,7 +13,6 @@ from tests.slow.deploy.chart import (
     CUSTOM_KINDS,
     EVERY_OPTION,
     PRODUCTION,
-    RELEASED_OPTIONS,
     RESTRICTED,
     find,
     helm,
@@ -22,7 +23,7 @@ from tests.slow.deploy.chart import (
     tool,
 )
 from tests.support.server import ROOT
-from thirty_one.infra.settings import Settings, read_settings
+from thirty_one.infra.settings import Settings, SettingsSchema, read_settings
 
 SET_UPS = pytest.mark.parametrize(
     "values", [{}, EVERY_OPTION, PRODUCTION], ids=["default", "all", "production"]
@@ -78,6 +79,7 @@ def test_the_manifests_fit_the_schemas_of_the_oldest_and_the_newest_kubernetes(v
         ({"serviceAccount": {"annotations": {"role": "cards"}}}, "needs serviceAccount.create"),
         ({"extraContainers": [{"name": "agent"}]}, "image"),
         ({"httpRoute": {"enabled": True}}, "needs httpRoute.parentRefs"),
+        ({"ingress": EVERY_OPTION["ingress"], "networkPolicy": {"enabled": True}}, "networkPolicy.from must"),
         ({"httpRoute": {"timeout": "1 hour"}}, "timeout"),
         ({"resources": {"limit": {"memory": "1Gi"}}}, "limit"),
     ],
@@ -94,6 +96,7 @@ def test_every_setting_that_is_not_secret_reaches_the_server_however_yaml_types_
         "log_level": "error",
         "cors_origins": ["https://a.example", "https://b.example"],
         "trusted_proxies": "10.0.0.0/8",
+        "behind_proxy": True,
         "rate_limits": False,
         "max_waiters_per_address": 500,
         "keep_alive_seconds": 620,
@@ -112,6 +115,28 @@ def test_every_setting_that_is_not_secret_reaches_the_server_however_yaml_types_
     secret = {"direct_database_url", "api_keys", "admin_keys", "webhook_url", "webhook_secret"}
     assert untouched == {*secret, "postgres_path"}
     assert (settings["max_waiters"], settings["cors_origins"]) == (100_000, tuple(typed["cors_origins"]))
+
+
+def test_the_schemas_env_has_each_setting_that_is_not_secret_and_no_other():
+    listed = json.loads((CHART / "values.schema.json").read_text())["properties"]["env"]["properties"]
+    hidden = {each.name for each in fields(Settings) if not each.repr} | {"postgres_path"}
+    assert set(listed) == {
+        each.data_key for name, each in SettingsSchema().fields.items() if name not in hidden
+    }
+
+
+@pytest.mark.parametrize("way_in", ["ingress", "httpRoute"])
+def test_the_server_trusts_the_charts_proxy_if_there_is_no_way_around_it(way_in):
+    def trust(values):
+        settings = read_settings({each["name"]: each.get("value", "") for each in server(values)["env"]})
+        return settings.behind_proxy, settings.trusted_proxies
+
+    proxied = {way_in: EVERY_OPTION[way_in]}
+    assert (trust({}), trust(proxied)) == ((False, None), (True, None))
+    assert trust(proxied | {"env": {"THIRTY_ONE_TRUSTED_PROXIES": "none"}}) == (True, ())
+    assert trust(proxied | {"env": {"THIRTY_ONE_BEHIND_PROXY": False}}) == (False, None)
+    for kind in ("NodePort", "LoadBalancer"):
+        assert trust(proxied | {"service": {"type": kind}}) == (False, None)
 
 
 @pytest.mark.parametrize("tag", ["1.2.0", 1234567, "1.2.0@sha256:" + "0" * 64])
@@ -235,7 +260,7 @@ def test_a_parent_chart_turns_it_on_and_off(tmp_path):
     assert render({"thirty-one": {"enabled": False}}, chart=tmp_path) == []
 
 
-@pytest.mark.parametrize("values", [RELEASED_OPTIONS, EVERY_OPTION], ids=["released", "all"])
+@pytest.mark.parametrize("values", [{}, EVERY_OPTION], ids=["default", "all"])
 def test_the_released_defaults_give_the_same_objects_as_todays(values, tmp_path):
     """`helm upgrade --reuse-values` renders the new templates with the old chart's defaults."""
     mixed = shutil.copytree(CHART, tmp_path / "mixed")
@@ -250,15 +275,16 @@ def test_an_upgrade_leaves_the_count_of_pods_to_the_autoscaler():
 
 
 @pytest.mark.parametrize(("way_in", "address"), [("ingress", "https://cards"), ("httpRoute", "at cards")])
-def test_the_notes_warn_of_what_would_go_wrong_in_the_open(way_in, address):
-    values = {
-        way_in: EVERY_OPTION[way_in],
-        "networkPolicy": {"enabled": True},
-        "service": {"type": "LoadBalancer"},
-    }
-    notes = helm("install", "cards", CHART, "--dry-run=client", values=values).stdout.partition("NOTES:")[2]
-    for part in (address, "THIRTY_ONE_TRUSTED_PROXIES", "networkPolicy.from", "/metrics"):
-        assert part in notes
+def test_the_notes_warn_only_of_a_service_that_is_open_to_the_outside(way_in, address):
+    def notes(kind):
+        values = {way_in: EVERY_OPTION[way_in], "service": {"type": kind}}
+        return helm("install", "cards", CHART, "--dry-run=client", values=values).stdout.partition("NOTES:")[
+            2
+        ]
+
+    inside, outside = notes("ClusterIP"), notes("LoadBalancer")
+    assert address in inside and "WARNING" not in inside
+    assert "/metrics" in outside and "THIRTY_ONE_TRUSTED_PROXIES" in outside
 
 
 def test_the_charts_default_image_is_the_one_that_make_builds_of_this_version():

@@ -10,7 +10,6 @@ from tests.slow.deploy.chart import (
     CUSTOM_KINDS,
     EVERY_OPTION,
     PRODUCTION,
-    RELEASED_OPTIONS,
     find,
     pods,
     released_chart,
@@ -64,7 +63,7 @@ def password(cluster, namespace):
     return secret["data"]["password"]
 
 
-@pytest.mark.parametrize("values", [{}, RELEASED_OPTIONS], ids=["defaults", "options"])
+@pytest.mark.parametrize("values", [{}, EVERY_OPTION], ids=["defaults", "options"])
 def test_this_chart_rolls_in_beside_the_released_pods_and_leaves_postgres_alone(cluster, tmp_path, values):
     def identities():
         kinds = "deploy,sts,svc,pdb,ing,hpa,netpol,servicemonitors,cronjobs,pvc"
@@ -73,7 +72,7 @@ def test_this_chart_rolls_in_beside_the_released_pods_and_leaves_postgres_alone(
     namespace = cluster.namespace("options" if values else "defaults")
     cluster.deploy("install", namespace, values, released_chart(tmp_path))
     # With autoscaling the count starts at 1, and no autoscaler runs here.
-    old = [("postgres", "postgres:17-trixie"), *[("server", "thirty-one:1.0.0")] * (1 if values else 2)]
+    old = [("postgres", "postgres:17-trixie"), *[("server", "thirty-one:1.1.0")] * (1 if values else 2)]
     eventually(lambda: admitted(cluster, namespace) == old)
     first, before = password(cluster, namespace), identities()
 

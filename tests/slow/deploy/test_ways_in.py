@@ -1,15 +1,14 @@
 """What the HTTPRoute and the Ingress pass on. No controller runs here, so the tests do the matching."""
 
-import json
 import re
 
 import pytest
 
 from tests.slow.deploy.chart import EVERY_OPTION, find, render
-from tests.support.server import ROOT
+from thirty_one.api.app import create_routes
 from thirty_one.features.games.following import LONGEST_STREAM_SECONDS
 
-ROUTES = [*json.loads((ROOT / "openapi/openapi.json").read_text())["paths"], "/static/a.js", "/docs/ui/a.js"]
+ROUTES = [rule.rule for rule in create_routes().url_map.iter_rules()]
 INTERNAL = {"/metrics", "/healthz", "/readyz"}
 ADMIN = {path for path in ROUTES if path.startswith("/v1/admin/")}
 
@@ -44,6 +43,11 @@ def test_under_a_path_prefix_the_same_routes_pass_and_the_rest_of_the_host_is_le
     assert {path for path in ROUTES if not passes(found, f"/games/cards{path}")} == INTERNAL | ADMIN
     assert passes(found, "/games/cards")
     assert not any(passes(found, path) for path in ROUTES)
+
+
+def test_each_path_that_passes_leads_to_a_route():
+    found = rules(render(EVERY_OPTION), "httpRoute")
+    assert [rule for rule in found if not any(passes([rule], path) for path in ROUTES)] == []
 
 
 def test_the_route_leads_to_the_service_and_outlasts_a_stream():
