@@ -1,15 +1,15 @@
 """Seeded property tests of what reads people's input."""
 
 import json
-from base64 import urlsafe_b64encode
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone
+from functools import partial
 from random import Random
 from urllib.parse import quote, quote_plus
+from uuid import UUID
 
 import pytest
 from marshmallow import ValidationError
-from thirty_one.infra.cursors import read_cursor, write_cursor
 
 from thirty_one.api.extensions.body import parse_body
 from thirty_one.api.extensions.fields import Time, read_invite
@@ -21,8 +21,8 @@ from thirty_one.cli.upkeep import read_age
 from thirty_one.engine.cards import FULL_PACK, read_card
 from thirty_one.errors import Refusal
 from thirty_one.features.notifications.reading import Cursor as NotificationCursor
-from thirty_one.features.ratings.leaderboard import Cursor as LeaderboardCursor
 from thirty_one.infra.database_url import read_database_url
+from thirty_one.infra.paging import TimeAndId, read_cursor, write_cursor
 from thirty_one.infra.tokens import CODE_ALPHABET
 
 
@@ -177,14 +177,24 @@ def test_every_way_to_write_a_time_is_that_time():
             Time().deserialize(typed)
 
 
-@pytest.mark.parametrize("read", [read_cursor, NotificationCursor.read, LeaderboardCursor.read])
-def test_any_text_as_a_cursor_is_read_or_refused_and_what_is_read_comes_back_the_same(read):
-    chance, write, were_read = Random(14), write_cursor if read is read_cursor else str, 0
+@pytest.mark.parametrize(
+    ("read", "write", "sound"),
+    [
+        (
+            partial(read_cursor, kind=TimeAndId),
+            write_cursor,
+            (datetime(2027, 1, 31, tzinfo=UTC), UUID(int=31)),
+        ),
+        (NotificationCursor.read, str, NotificationCursor(31, 2**50)),
+    ],
+    ids=["page", "notifications"],
+)
+def test_a_damaged_cursor_is_read_or_refused_and_what_is_read_comes_back_the_same(read, write, sound):
+    chance, whole, were_read = Random(14), write(sound), 0
+    assert read(whole) == sound
     for _ in range(2000):
-        raw = bytes(
-            chance.choice((0, 0, 1, chance.randrange(256))) for _ in range(chance.choice((3, 16, 24, 28)))
-        )
-        text = urlsafe_b64encode(raw).decode() + chance.choice(("", "", "", "é", "\0", "A"))
+        place = chance.randrange(1, len(whole))
+        text = whole[:place] + chance.choice("AMQgwz09_-é\0") + whole[place + chance.randrange(3) :]
         try:
             cursor = read(text)
         except Refusal as refusal:
@@ -192,4 +202,4 @@ def test_any_text_as_a_cursor_is_read_or_refused_and_what_is_read_comes_back_the
         else:
             assert read(write(cursor)) == cursor
             were_read += 1
-    assert were_read > 50
+    assert 50 < were_read < 2000
