@@ -66,6 +66,7 @@ WHO_MAY = [
             "PATCH /v1/me",
             "POST /v1/me/link-codes",
             "DELETE /v1/me/tokens",
+            "GET /v1/me/export",
             "GET /v1/me/games",
             "GET /v1/me/notifications",
             "PUT /v1/me/match",

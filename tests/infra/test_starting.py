@@ -148,7 +148,7 @@ def test_many_migrations_at_once_apply_each_file_once(database):
     ]
     said = sorted(each.communicate()[0].split()[0] for each in runs)
     assert said == ["Applied"] + ["The"] * 5
-    assert len(sql(database, "SELECT FROM migrations")) == len(list(ROOT.glob("migrations/*.sql")))
+    assert len(sql(database, "SELECT FROM migrations")) == len(list(ROOT.glob("migrations/[0-9]*")))
 
 
 def test_a_server_is_ready_once_migrated_and_stays_so_when_the_schema_moves_ahead(database):
