@@ -1,5 +1,6 @@
 from benchmarks.account_growth import leaderboard, lists
 from benchmarks.accounts import accounts, notified
+from benchmarks.backlog import backlog
 from benchmarks.decisions import decisions
 from benchmarks.fairness import fairness, watched
 from benchmarks.growth import length, stored
@@ -26,6 +27,7 @@ _PARTS = (
     clocks,
     accounts,
     notified,
+    backlog,
     lists,
     matches,
     leaderboard,

@@ -15,14 +15,14 @@ from tests.support.postgres import Postgres, sql
 
 _PAGE = 20
 _SEAT = """
-INSERT INTO account_seats (game_id, account_id, ended_at, since, seat)
-SELECT game_id, account_id, ended_at, since, seat
+INSERT INTO account_seats (game_id, account_id, created_at, ended_at, since, seat)
+SELECT game_id, account_id, created_at, ended_at, since, seat
 FROM unnest(%s::uuid[], %s::uuid[]) AS seated (game_id, account_id)
 JOIN games ON id = game_id JOIN tokens USING (game_id) WHERE seat = %s
 """
 _RATE = """
-INSERT INTO ratings (account_id, variant, mu, sigma, rating, games, wins)
-SELECT id, 'classic', 25, 4, 1100 + 400 * (random() + random()), 10, 5 FROM accounts
+INSERT INTO ratings (account_id, variant, mu, sigma, rating, games, wins, first_meetings)
+SELECT id, 'classic', 25, 4, 1100 + 400 * (random() + random()), 10, 5, '{1, 2, 3}' FROM accounts
 """
 
 

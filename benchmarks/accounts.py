@@ -43,7 +43,7 @@ class _Deployment:
         return int(sql(self.postgres.url(), f"SELECT count(*) FROM {table}")[0][0])
 
     def finish_background_work(self) -> None:
-        eventually(lambda: not self.count("outbox"))
+        eventually(lambda: not (self.count("outbox") or self.count("consumer_queues")))
         while self.receiver and self.receiver.status and self.count("webhooks"):
             delivered = len(self.receiver.attempts)
             time.sleep(1)  # asking more often would cost CPU that is then counted

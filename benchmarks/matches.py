@@ -25,9 +25,11 @@ _ROUNDS, _SPELL = 6, 1600
 _HELD_APART = "1 hour"  # a ticket that is dated in the future is in every search, but accepts no gap at all
 _POLL = b"GET /v1/me/match?wait=%d HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer %b\r\n\r\n"
 _INSERT = """
-INSERT INTO match_tickets (account_id, variant, seats, points_to_win, rating, created_at, expires_at)
-SELECT id, 'classic', 2, 5, 1100 + 400 * (random() + random()), now() + %s::interval, now() + %s::interval
-FROM accounts
+INSERT INTO match_tickets
+    (account_id, variant, seats, points_to_win, rating, created_at, expires_at, called_at)
+SELECT id, 'classic', 2, 5, 1100 + 400 * (random() + random()),
+       now() + %s::interval, ends, ends - interval '30 s'
+FROM accounts, (SELECT now() + %s::interval AS ends) AS lifetime
 """
 
 
@@ -54,7 +56,7 @@ def matches() -> Iterator[Line]:
 def tickets() -> Iterator[Line]:
     """One pair of servers has each load in turn. A second pair would be slowed by the first one's work."""
     allow_many_sockets()
-    with two_servers(max_waiters=str(TICKETS)) as servers:
+    with two_servers(max_waiters=str(TICKETS), max_waiters_per_address=str(TICKETS)) as servers:
         url, searchers = str(servers[0].database_url), guests(servers[0], TICKETS)
         load = SpreadLoad(servers, with_seat_tokens, (3 * _ROUNDS + 7) * _SPELL)
         load.drive(_SPELL)

@@ -5,10 +5,11 @@ import pytest
 from tests.support.readme import play_the_readmes_game
 from tests.support.server import ROOT
 from thirty_one.api.extensions.problems import CODES
+from thirty_one.bootstrap import FEATURES
 from thirty_one.engine.words import MoveReason
 from thirty_one.errors import FieldReason
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def test_the_readmes_curl_lines_play_a_whole_game(server):
@@ -17,7 +18,7 @@ def test_the_readmes_curl_lines_play_a_whole_game(server):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_to_a_file_and_a_heading(page):
-    assert page == PAGES[0] or f"(docs/{page.name})" in PAGES[0].read_text()
+    assert page in PAGES[:2] or f"(docs/{page.name})" in PAGES[0].read_text()
     for path, _, anchor in (
         link.partition("#") for link in re.findall(r"]\((?!http)(\S+?)\)", page.read_text())
     ):
@@ -37,3 +38,8 @@ def test_client_authors_are_told_of_every_error():
 def test_client_authors_are_told_of_every_reason():
     page = (ROOT / "docs/api.md").read_text()
     assert [word for word in (*FieldReason, *MoveReason) if f"`{word}`" not in page] == []
+
+
+def test_operators_are_told_of_every_rate_limit():
+    page = (ROOT / "docs/operations.md").read_text().lower()
+    assert [each.words for feature in FEATURES for each in feature.limits if each.words not in page] == []

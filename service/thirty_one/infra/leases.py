@@ -26,6 +26,8 @@ class Lease:
     due_at: str
     """The column with the time from which a row may be taken. Null means that it has no work."""
     duration: timedelta
+    skips_locked: bool = True
+    """If not, a process that gets nothing knows that whoever took the row has committed that."""
 
     def take(
         self,
@@ -36,10 +38,11 @@ class Lease:
         **parameters: Any,
     ) -> list[Row]:
         """`assign` sets other columns of the rows that are taken."""
+        skip = "SKIP LOCKED" if self.skips_locked else ""
         keys = " || ".join(
             f"""ARRAY(SELECT {self.key} FROM {self.table} WHERE {self.due_at} <= now() AND {share.where}
                       ORDER BY {self.due_at} {"DESC" if share.newest_first else "ASC"}
-                      LIMIT %(most_{place})s::int FOR NO KEY UPDATE SKIP LOCKED)"""
+                      LIMIT %(most_{place})s::int FOR NO KEY UPDATE {skip})"""
             for place, share in enumerate(shares)
         )
         parameters |= {f"most_{place}": share.most for place, share in enumerate(shares)}

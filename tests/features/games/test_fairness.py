@@ -104,8 +104,8 @@ def test_spectators_leave_places_for_other_addresses_and_for_the_players(databas
             return sum(stream.response.status == 200 for stream in streams)
 
         assert [admitted(north.spectator, f"192.0.2.{number}", 20) for number in (1, 2, 3)] == [8, 8, 0]
-        assert admitted(south, "192.0.2.1", 3) == 3
-        assert admitted(north, "192.0.2.1", 3) == 1
+        assert admitted(south, "192.0.2.1", 3) == 2  # that address now has half of all places
+        assert admitted(north, "192.0.2.3", 3) == 2
 
 
 def test_one_seat_gets_only_a_few_of_the_reserved_places(database):

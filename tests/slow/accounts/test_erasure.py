@@ -155,10 +155,12 @@ def games_of_every_kind(person, bo, cy):
     host = games["left, taken again"] = bo.create(opponents=["human"] * 2)
     leave(person.join(host.invite))
     leave(cy.join(host.invite))
-    person.join(host.invite, name=f"{person.name}!")
-    host.post("/kick", {"seat": 1}).ok
+    leave(person.join(host.invite, name=f"{person.name}!"))
     cy.join(host.invite)
     person.join(host.invite)
+    games["kicked"] = bo.create(opponents=["human"] * 2)
+    person.join(games["kicked"].invite)
+    games["kicked"].post("/kick", {"seat": 1}).ok
 
     games["left in play"], leaver = table_of(bo, person)
     leave(leaver)

@@ -9,6 +9,7 @@ import pytest
 from tests.support.accounts import admin, guest, matched
 from tests.support.client import play_out
 from tests.support.postgres import sql
+from tests.support.server import Server
 from tests.support.spec import SCHEMAS, check
 from tests.support.together import together
 from tests.support.waiting import eventually
@@ -17,6 +18,13 @@ from thirty_one.engine.verify import verify
 
 MATCH = "/v1/me/match"
 SEARCHING = {"status": "searching"}
+
+
+@pytest.fixture(scope="module")
+def at_random(postgres):
+    url = postgres.new_database()
+    with Server(url, random_deals=True) as one, Server(url, random_deals=True) as other:
+        yield one, other
 
 
 def guests(servers, count):
@@ -45,7 +53,8 @@ def set_ticket(account, assignment):
 
 
 @pytest.mark.parametrize("seats", [2, 4])
-def test_200_who_ask_at_once_each_land_in_one_game_and_any_seat_may_begin(servers, seats):
+def test_200_who_ask_at_once_each_land_in_one_game_and_any_seat_may_begin(at_random, seats):
+    servers = at_random
     accounts = guests(servers, 200)
 
     def find(account):
@@ -60,7 +69,9 @@ def test_200_who_ask_at_once_each_land_in_one_game_and_any_seat_may_begin(server
     assert {servers[0].get(f"/v1/games/{id}?at=3").ok["round"]["turn"] for id in found} == set(range(seats))
 
 
-def test_each_seat_is_as_likely_as_any_other_to_be_mine_and_to_begin(servers):
+def test_each_seat_is_as_likely_as_any_other_to_be_mine_and_to_begin(at_random):
+    servers = at_random
+
     def one_game(account):
         look(account, seats=3, bot_after_seconds=0, variant="scat")
         player = account.in_game(game_of(account))

@@ -29,7 +29,7 @@ SECURITY_SCHEMES = {
 
 _WRONG_API_KEYS = Limit("wrong API keys", setting="rate_invite_guesses")
 _WRONG_ADMIN_KEYS = Limit("wrong admin keys", setting="rate_invite_guesses")
-_SIGN_IN_PROBLEMS = ("bad_token", "sign_in_unavailable", *DATABASE_PROBLEMS)
+_SIGN_IN_PROBLEMS = ("bad_token", "guests_off", "sign_in_unavailable", *DATABASE_PROBLEMS)
 
 Arguments = dict[str, Any]
 

@@ -30,7 +30,7 @@ CODES = {
     "hints_off": ProblemType(403, "The game has no hints."),
     "not_seated": ProblemType(403, "The account has no seat in this game."),
     "banned": ProblemType(403, "The operator has banned the account."),
-    "guests_off": ProblemType(403, "This server makes and links no guests."),
+    "guests_off": ProblemType(403, "This server takes no new guests, and no anonymous JWTs."),
     "not_a_guest": ProblemType(403, "Only a guest has link codes."),
     "not_found": ProblemType(404, "There is no such game, account, invite, code, ticket or route."),
     "method_not_allowed": ProblemType(405, "The route does not take this method."),

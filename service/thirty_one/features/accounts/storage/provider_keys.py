@@ -10,7 +10,7 @@ FETCH_EVERY = timedelta(seconds=20)  # on average. After a quiet spell, two fetc
 LONGEST_FETCH = timedelta(seconds=4)
 
 
-_LEASE = Lease("provider_keys", "source", "fetching_until", LONGEST_FETCH)
+_LEASE = Lease("provider_keys", "source", "fetching_until", LONGEST_FETCH, skips_locked=False)
 
 
 class StoredKeys(NamedTuple):
