@@ -1,7 +1,6 @@
 import json
 from copy import deepcopy
 from random import Random
-from unicodedata import normalize
 
 import msgspec
 import pytest
@@ -10,7 +9,6 @@ from tests.support.server import run
 from tests.support.table import Table, every_house, reshuffling, short_rules
 from thirty_one.engine import seating
 from thirty_one.engine.clock import as_timed_out
-from thirty_one.engine.damage import damage_to
 from thirty_one.engine.decide import decide, legal_moves
 from thirty_one.engine.record import MOST_BYTES, Inconsistent, NotARecord, read_record, write_record
 from thirty_one.engine.replay import replay
@@ -205,11 +203,14 @@ def test_the_command_shows_the_winner_the_commitment_and_the_entropy(tmp_path):
 @pytest.mark.parametrize(
     ("content", "words"),
     [
-        (json.dumps(short("classic")).encode()[:3000], "cut short"),
-        (json.dumps(short("classic")).encode("utf-16")[:3001], "cut short"),
-        (b"", "empty"),
-        (b"<html>", "not JSON"),
-        (b"\x89PNG\r\n", "not UTF-8"),
+        (b'{"format": 1,\n "id": "cut sh', "Unterminated string starting at: line 2 column 8"),
+        (json.dumps(short("classic")).encode("utf-16")[:3001], "truncated data"),
+        (b"", "not JSON (Expecting value: line 1 column 1"),
+        (b"<html>", "not JSON (Expecting value: line 1 column 1"),
+        ('{"id": "Zoë"}'.encode("cp1252"), "can't decode byte 0xeb in position 10"),
+        (rb'{"id": "\ud800"}', "surrogates not allowed"),
+        (b'{"format": ' + b"1" * 5000 + b"}", "5000 digits"),
+        (b"[" + b"[[[[[[[[]]]]]]]]," * 400_000, "larger than"),
         (b'{"title": "Game not over", "status": 409}', "lacks a record's fields"),
         (b'{"format": 2}', "format is 2"),
         (b'{"x":' + b"[" * 1_000_000, "not JSON"),
@@ -217,7 +218,7 @@ def test_the_command_shows_the_winner_the_commitment_and_the_entropy(tmp_path):
         (MOST_BYTES + 1, "larger than"),
         (None, "No such file"),
     ],
-    ids=range(11),
+    ids=range(14),
 )
 def test_what_is_no_record_gets_one_clear_line(tmp_path, content, words):
     file = tmp_path / "game.json"
@@ -235,43 +236,14 @@ def test_impossible_settings_and_times_fail():
     assert first_fault(changed(record, 4, ("at",), "2001-01-01T00:00:00Z")) == 4
 
 
-def as_powershell_flattens(value, depth=0):
-    """What ConvertTo-Json does at its default depth of 2."""
-    if isinstance(value, dict):
-        if depth > 2:
-            return "@{" + "; ".join(f"{name}={inner}" for name, inner in value.items()) + "}"
-        return {name: as_powershell_flattens(inner, depth + 1) for name, inner in value.items()}
-    if isinstance(value, list):
-        return (
-            " ".join(map(str, value))
-            if depth > 2
-            else [as_powershell_flattens(each, depth + 1) for each in value]
-        )
-    return value
-
-
-def test_a_record_that_was_damaged_in_saving_is_not_taken_for_cheating(tmp_path):
-    setup = Setup("Zoë", rules={"points_to_win": 1}, entropy="süd ♠")
-    table = Table(setup).play_out(Random(0))
-    true = write_record(table.game, table.log)
-    for saved, words in (
-        (true.decode("cp1252").encode("utf-16"), "was read as cp1252"),
-        (json.dumps(json.loads(true.decode("cp437"))).encode(), "was read as cp437"),
-        (normalize("NFD", true.decode()).encode(), "accents were split"),
-        (true.decode().encode("ascii", "replace"), "may have been garbled"),
-        (true.decode().encode("cp1252", "replace"), "saved in another encoding"),
-        (json.dumps(as_powershell_flattens(json.loads(true))).encode(), "ConvertTo-Json"),
-    ):
-        (tmp_path / "record.json").write_bytes(saved)
-        result = run("verify", tmp_path / "record.json")
-        assert result.returncode == 1 and words in result.stderr
-
-
-def test_a_record_that_is_both_garbled_and_false_gets_no_excuse():
-    table = Table(Setup(rules={"points_to_win": 1}, entropy="süd")).play_out(Random(0))
-    record = json.loads(write_record(table.game, table.log).decode("cp1252"))
-    record["events"][-1]["winner"] = 1 - table.game.winner
-    saved = read_record(json.dumps(record).encode())
-    with pytest.raises(Inconsistent) as fault:
-        verify(saved)
-    assert damage_to(saved, fault.value, None) is None
+def test_any_bytes_changed_or_cut_off_are_refused_or_read_and_never_crash_the_checker():
+    text, chance, outcomes = json.dumps(short("schwimmen"), ensure_ascii=False), Random(2), set()
+    for _ in range(400):
+        saved = text.encode(chance.choice(("utf-8", "utf-16")))
+        at = chance.randrange(len(saved))
+        junk = chance.choice((chance.randbytes(2), b"NaN", b"1e999", b"9" * 30, rb"\udc00", b""))
+        try:
+            verify(read_record(saved[:at] + junk + saved[at + chance.choice((0, 1, 2, len(saved))) :]))
+        except (Inconsistent, NotARecord) as error:
+            outcomes.add(type(error))
+    assert outcomes == {Inconsistent, NotARecord}

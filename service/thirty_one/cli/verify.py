@@ -7,7 +7,6 @@ from typing import BinaryIO
 import click
 
 from thirty_one.engine import verify as checker
-from thirty_one.engine.damage import damage_to
 from thirty_one.engine.record import MOST_BYTES, Inconsistent, NotARecord, check_size, read_record
 from thirty_one.printable import printable
 
@@ -33,7 +32,7 @@ def verify(file: str, commitment: str | None) -> None:
     except NotARecord as error:
         raise click.ClickException(_safe(f"{file} is not a Thirty-One record: {error}.")) from None
     except Inconsistent as error:
-        raise click.ClickException(_safe(damage_to(record, error, commitment) or str(error))) from None
+        raise click.ClickException(_safe(str(error))) from None
     winner = (
         f"none ({reason})" if game.winner is None else f"seat {game.winner}, {game.seats[game.winner].name}"
     )

@@ -85,21 +85,14 @@ def check_size(size: int, values: int = 0) -> None:
 
 
 def read_record(saved: bytes) -> Record:
-    """Takes UTF-8, UTF-16 or UTF-32, with or without a byte order mark, in any layout."""
-    check_size(len(saved), saved.count(b","))
+    check_size(len(saved), sum(map(saved.count, b",[{")))
     try:
-        text = saved.decode(json.detect_encoding(saved))
-        if not text.strip():
-            raise NotARecord("it is empty")
-        if (format := msgspec.json.decode(text, type=_Format).format) != RECORD_FORMAT:
+        # Encoded again, the events take little memory while they wait to be read.
+        compact = msgspec.json.encode(json.loads(saved))
+        if (format := msgspec.json.decode(compact, type=_Format).format) != RECORD_FORMAT:
             raise NotARecord(f"its format is {format}, and this version of Thirty-One reads {RECORD_FORMAT}")
-        return msgspec.json.decode(text, type=Record)
-    except UnicodeError:
-        raise NotARecord(
-            "it is not UTF-8 or UTF-16 text: it was saved in another encoding, or is cut short"
-        ) from None
+        return msgspec.json.decode(compact, type=Record)
     except msgspec.ValidationError as error:
         raise NotARecord(f"it lacks a record's fields ({error})") from None
-    except (msgspec.DecodeError, RecursionError) as error:
-        cut = "truncated" in str(error)
-        raise NotARecord("it is cut short" if cut else f"it is not JSON ({error})") from None
+    except (ValueError, RecursionError) as error:
+        raise NotARecord(f"it is not JSON ({error})") from None
