@@ -1,4 +1,5 @@
-"""Two servers on a real PgBouncer in transaction mode, with fewer backends than they have connections."""
+"""Two servers on a real PgBouncer: in transaction mode with fewer backends than they have connections, and in
+session mode."""
 
 from functools import partial
 from operator import itemgetter
@@ -7,6 +8,7 @@ import pytest
 
 from tests.support.accounts import guest, matched
 from tests.support.client import play_out
+from tests.support.patched import patched
 from tests.support.pgbouncer import pgbouncer
 from tests.support.postgres import sql
 from tests.support.receiver import Receiver
@@ -37,12 +39,33 @@ def test_games_streams_clocks_and_upkeep_work(pooled, database, listener_goes_di
         idle, _ = one.table(turn_seconds=1, deal={"seed": "clock"})
         assert idle.through(other).get("/events?after=4&wait=30").ok["events"][0]["timed_out"]
         assert run("prune", "--older-than", "0s", url=pooled).stdout == "Removed 8 games.\n"
+        if not listener_goes_direct:
+            eventually(lambda: all("THIRTY_ONE_DIRECT_DATABASE_URL" in each.log for each in (one, other)))
         # Each call gets the next of PgBouncer's backends.
-        assert not any(sql(pooled, "SELECT pg_listening_channels()") for _ in range(9))
+        eventually(lambda: not any(sql(pooled, "SELECT pg_listening_channels()") for _ in range(9)))
         logs = one.log + other.log
     assert '"error"' not in logs
     assert ("THIRTY_ONE_DIRECT_DATABASE_URL" in logs) != listener_goes_direct
     assert run("rebuild", url=pooled).stdout == "Rebuilt 9 games.\n"
+
+
+def test_in_session_mode_a_move_on_another_server_wakes_a_waiter_that_never_polls(postgres, database):
+    command = (*patched("features.games.following", POLL_SECONDS="3600"), "serve")
+    listeners = "SELECT FROM pg_stat_activity WHERE datname = current_database() AND query = ANY (%s)"
+    with (
+        pgbouncer(postgres, database, pool_size=60, mode="session") as pooled,
+        Server(pooled, workers=1) as one,
+        Server(pooled, workers=1, command=command) as other,
+    ):
+        eventually(lambda: len(sql(database, listeners, ["LISTEN thirty_one", "SELECT"])) == 2)
+        north, south = one.table(deal={"seed": "session"})
+        stream = iter(south.through(other).stream())
+        next(stream)
+        # The poll that follows a new listener could bring one of these, but not both.
+        for player, move in (north, "knock"), (south, "draw_stock"):
+            version = player.move(move).ok["game"]["version"]
+            assert next(stream)["game"]["version"] == version
+        assert "THIRTY_ONE_DIRECT_DATABASE_URL" not in one.log + other.log
 
 
 def test_a_match_its_notifications_its_webhooks_and_its_ratings_work(pooled):

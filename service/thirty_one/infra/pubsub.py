@@ -4,6 +4,7 @@ A message can be lost, so it is only a hint to read the database now. Whoever wa
 """
 
 import logging
+import secrets
 from collections.abc import Callable
 from typing import NoReturn
 
@@ -19,7 +20,8 @@ logger = logging.getLogger(__name__)
 _CHANNEL = "thirty_one"
 _TOPICS_PER_MESSAGE = 100  # Postgres limits a payload to 8,000 bytes
 _PING_SECONDS = 10
-_POOLER_SECONDS = 600  # how often to look whether the URL still leads to a pooler
+_POOLER_SECONDS = 600  # how long until a pooler that passed on no message is tried again
+_MOST_TRIES_TO_UNLISTEN = 100
 
 
 class PubSub:
@@ -59,13 +61,32 @@ class PubSub:
             try:
                 with _deadline():
                     pooled = is_behind_a_pooler(connection)
-                if not pooled:
+                if not pooled or self._hears_while_idle(connection):
                     self._receive(connection)
             finally:
                 connection.close()  # at once: a frozen server would never answer a rollback
-        # There, LISTEN would subscribe a shared backend, and its messages would pile up on other connections.
-        logger.warning("Waiters wake late through a pooler: set THIRTY_ONE_DIRECT_DATABASE_URL.")
+        logger.warning("Waiters wake late: this pooler drops LISTEN. Set THIRTY_ONE_DIRECT_DATABASE_URL.")
         gevent.sleep(_POOLER_SECONDS)
+
+    def _hears_while_idle(self, connection: Connection) -> bool:
+        """In transaction mode it does not: LISTEN subscribes a shared backend, whose messages go to others.
+
+        So this tries a channel of its own, which only ever gets one message.
+        """
+        channel = f"{_CHANNEL}_{secrets.token_hex(8)}"
+        with _deadline():
+            connection.execute(f"LISTEN {channel}")
+        try:
+            self._database.rows("SELECT true FROM pg_notify(%s, '')", (channel,))
+            heard = connection.notifies(timeout=QUERY_SECONDS, stop_after=1)
+            return channel in [message.channel for message in heard]
+        finally:
+            # Each try may get another backend, and only the one that listens can stop.
+            unlisten = f"SELECT FROM pg_listening_channels() AS c WHERE c = '{channel}'; UNLISTEN {channel}"
+            with _deadline():
+                for _ in range(_MOST_TRIES_TO_UNLISTEN):
+                    if connection.execute(unlisten).rowcount:
+                        break
 
     def _receive(self, connection: Connection) -> NoReturn:
         with _deadline():
