@@ -20,7 +20,8 @@
  *   listed: boolean, hints: boolean, turn_seconds?: number, invite?: string, rules: Rules, seats: Seat[],
  *   round?: Round, you?: You, legal_moves: Move[], last_round?: Result, winner?: number,
  *   rematch?: {id: string}, fairness: {commitment: string}, forfeit_after?: number, updated_at: string,
- *   end_reason?: string, standings?: Standing[], matched?: boolean, rated?: boolean}} Game
+ *   end_reason?: string, standings?: Standing[], matched?: boolean, rated?: boolean, voided?: boolean,
+ *   forfeit_first_turn?: boolean}} Game
  * @typedef {{seat: number, place: number, forfeited: boolean, rating_change?: number}} Standing
  * @typedef {{variant: string, rating: number, games: number, wins: number}} Rating
  * @typedef {{id: string, name: string, ratings: Rating[]}} Account
@@ -37,7 +38,7 @@
  * @typedef {{version: number, kind: string, at: string, seat: number, source: string, card?: Card, cards?: Card[],
  *   gave: Card[], took?: Card[], automatic?: boolean, timed_out?: boolean, round: number, dealer: number,
  *   upcard?: Card, stock: number, result: Result, name: string, player: string, seats: Seat[],
- *   reason: string, winner?: number, deck: Card[], order: number[]}} GameEvent
+ *   reason: string, winner?: number, voided?: boolean, deck: Card[], order: number[]}} GameEvent
  */
 
 /**

@@ -76,12 +76,25 @@ def test_a_search_ends_with_its_screen_and_bots_can_take_the_seats(visitor, serv
     assert north.player.view()["matched"]
 
 
+def rated_forfeit(winner, loser):
+    """The loser leaves once both have finished a turn."""
+    players = matched(winner, loser, variant="scat")
+    while len({each["seat"] for each in players[0].events() if each["kind"] == "discarded"}) < 2:
+        for player in players:
+            moves = [
+                each for each in player.view()["legal_moves"] if each["kind"] in ("draw_stock", "discard")
+            ]
+            if moves:
+                player.post("/moves", moves[0]).ok
+    players[1].post("/leave")
+    return players[0]
+
+
 def test_a_forfeit_is_explained_and_the_leaderboard_marks_the_player(visitor, server):
     name = "<b>North</b>"
-    winner, loser = guest(server, name), guest(server, "South")
+    winner = guest(server, name)
     for _ in range(5):
-        game, leaver = matched(winner, loser, variant="scat")
-        leaver.post("/leave")
+        game = rated_forfeit(winner, guest(server, "South"))
     north = visitor().sign_in(winner).open(f"#/game/{game.id}")
     north.sees(".ending", "Everyone else has left")
     north.sees(".ending", "Your rating is now")
@@ -118,17 +131,6 @@ def test_turns_and_invitations_show_on_every_screen_until_they_are_dealt_with(vi
     north.button("Open the table").tap()
     invited = [each for each in friend.notifications_until("invited") if each["kind"] == "invited"]
     assert [each["game_id"] for each in invited] == [north.game_id]
-
-
-def test_a_replica_from_before_accounts_does_not_sign_the_guest_out(visitor, server):
-    me = guest(server)
-    north, game = visitor().sign_in(me), me.create(**EASY_GAME)
-    north.page.route(
-        "**/v1/games/*", lambda route: route.fulfill(status=401, json={"code": "bad_token"}), times=1
-    )
-    north.open(f"#/game/{game.id}").sees("main [role=alert]", "The server is being upgraded.")
-    north.button("Try again").click()
-    north.holds("KS QH 4C")
 
 
 def test_a_guest_is_made_at_the_first_game_renamed_signed_out_elsewhere_and_erased(visitor, server):

@@ -59,11 +59,11 @@ def test_a_join_whose_answer_is_lost_keeps_its_seat(visitor, either_server, then
 def test_a_rate_limit_on_the_resend_does_not_lose_the_seat(visitor, without_guests):
     host = without_guests.create(name="North", opponents=["human"] * 2)
     south = visitor(without_guests).open(f"#/join/{host.invite}")
-    limited = {"status": 429, "json": {"code": "rate_limited"}}
+    limited = {"status": 429, "json": {"code": "rate_limited", "detail": "Too many seats."}}
     south.page.route("**/v1/seats", lambda route: route.fulfill(**limited), times=1)
     south.lose_first_answer("**/v1/seats", lambda route: route.abort())
     south.button("Take a seat").click()
-    south.sees("#notice", "too much at once")
+    south.sees("#notice", "Too many seats.")
     south.button("Take a seat").click()
     south.sees(".guests", "Player 2you")
     assert people(host) == ["North", "Player 2"]

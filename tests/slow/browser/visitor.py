@@ -74,9 +74,10 @@ class Visitor:
 
         def pass_on(route):
             request = route.request
-            self.server.post(
-                request.url.removeprefix(self.address), request.post_data_buffer, request.headers
-            ).ok
+            path = request.url.removeprefix(self.address)
+            assert (
+                self.server.ask(request.method, path, request.post_data_buffer, request.headers).status < 300
+            )
             lose(route)
 
         self.page.route(pattern, pass_on, times=1)
@@ -165,6 +166,8 @@ class Visitor:
     def check_and_close(self):
         storage = self.page.evaluate("location.host && Object.values(localStorage).join()")
         self.context.close()
+        sent = {each.headers.get("authorization") for each in self.requests} - {None}
+        assert [each for each in sent if not re.fullmatch(r"Bearer \S{20,}", each)] == []
         assert self.errors == []
         urls = [each.url for each in self.requests if not each.url.startswith(("data:", "blob:"))]
         assert {urlsplit(url).hostname for url in urls} <= {HOST}

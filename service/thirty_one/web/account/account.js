@@ -1,10 +1,10 @@
 // The account's screen: its name and ratings, its devices, and erasing it.
 /** @import {Account, Screen} from "../types.js" */
+/** @import {StoredAccount} from "../server/account.js" */
 
 import { confirmed } from "../page/dialog.js";
 import { el } from "../page/dom.js";
 import { action, notify } from "../page/notices.js";
-import { forgetGame, storedGames } from "../page/stored-games.js";
 import { eraseAccount, guestsAreOn, readAccount, rename, storedAccount } from "../server/account.js";
 import { isProblem } from "../server/problem.js";
 import { explain } from "../words/problems.js";
@@ -23,6 +23,7 @@ export async function accountPage(root, _, signal) {
       if (!isProblem(error, "bad_token", "banned")) throw error;
       if (isProblem(error, "banned")) ban = explain(error);
     }
+    const signedIn = storedAccount();
     root.replaceChildren(
       el(
         "div.sheet.account",
@@ -32,7 +33,7 @@ export async function accountPage(root, _, signal) {
         account && [nameForm(account), section("Ratings", ratingList(account.ratings))],
         account && section("Your other devices", otherDevicesSection()),
         guestsAreOn() && section("Coming from another device?", enterCodeSection(refresh)),
-        storedAccount() && eraseButton(refresh),
+        signedIn && eraseButton(signedIn, refresh),
       ),
     );
   }
@@ -66,18 +67,21 @@ function nameForm({ name }) {
   return el("form.share", { onsubmit }, el("label.field", {}, "Your name", input), el("button", {}, "Save"));
 }
 
-/** @param {() => Promise<void>} refresh */
-function eraseButton(refresh) {
+/**
+ * @param {StoredAccount} account
+ * @param {() => Promise<void>} refresh
+ */
+function eraseButton(account, refresh) {
   const consequence =
     "You leave its running games, and its ratings are gone. Your name is taken out of all its games, " +
     "and every linked device is signed out. This cannot be undone.";
   const onclick = action(async () => {
     if (!(await confirmed("Erase your account?", consequence, "Erase", "Keep it"))) return;
-    await eraseAccount();
-    // Seats with tokens of their own were never the account's.
-    for (const { id, token } of storedGames()) if (!token) forgetGame(id);
+    const erased = await eraseAccount(account);
     await refresh();
-    notify("Your account is erased.");
+    if (erased) notify("Your account is erased.");
+    else
+      notify("Nothing was erased: this browser was signed out. Erase the account on your other device.", 30);
   });
   return el("button.quiet.leave", { onclick }, "Erase my account");
 }

@@ -32,7 +32,11 @@ export async function leaderboardPage(root, [wanted], signal) {
         el("nav.row.tabs", { "aria-label": "Variants" }, names.map(tab)),
         entries.length ? table(entries) : el("p", {}, "Nobody is listed yet."),
         next && el("button", { onclick: action(() => showMore(next)) }, "Show more"),
-        el("p.aside", {}, "Players are listed after 5 rated games. Everyone starts at 1500."),
+        el(
+          "p.aside",
+          {},
+          "Players are listed after 5 rated games and 3 different opponents. Everyone starts at 1500.",
+        ),
       ),
     );
   }

@@ -17,7 +17,8 @@ import { capital } from "../words/names.js";
 
 const SEATS = [2, 3, 4, 5, 6];
 const POINTS = [5, 31];
-const RULES = "A turn has 30 seconds. Leaving, or missing three turns in a row, counts as a loss.";
+const RULES =
+  "A turn has 30 seconds. You forfeit if you leave, miss your first turn, or miss three in a row.";
 
 /** @returns {Terms} */
 export const storedTerms = () => stored("match-terms") ?? { variant: "classic", seats: 2 };
@@ -34,11 +35,8 @@ export async function quickMatchPage(root, [now], signal) {
     const draw = () => redraw(root, termsForm(all, draw));
     return draw();
   }
-  let terms = storedTerms();
-  const playBots = action(async () => {
-    terms = { ...terms, bot_after_seconds: 0 };
-    await putTicket(terms, signal);
-  });
+  const terms = storedTerms();
+  const playBots = action(() => putTicket({ ...terms, bot_after_seconds: 0 }, signal));
   if (!(await withApiKey(ensureAccount))) return goTo("#/", { replace: true });
   if (signal.aborted) return;
   root.replaceChildren(searching(terms, playBots));
@@ -47,7 +45,7 @@ export async function quickMatchPage(root, [now], signal) {
   const searchEnded = new AbortController();
   signal.addEventListener("abort", stopSearching, { signal: searchEnded.signal });
   addEventListener("pagehide", stopSearching, { signal: AbortSignal.any([signal, searchEnded.signal]) });
-  const id = await findMatch(() => terms, signal);
+  const id = await findMatch(terms, signal);
   searchEnded.abort();
   // Replacing the address keeps the Back button from starting another search.
   if (id) goTo(gameLink(id), { replace: true });

@@ -5,6 +5,7 @@ import { byId, el, redraw } from "../page/dom.js";
 import { gameLink, replayLink } from "../page/links.js";
 import { fromThisScreen, notePlace } from "../page/navigation.js";
 import { showError } from "../page/notices.js";
+import { namesIn, untilErased } from "../server/erased-names.js";
 import { look, lookAt, record } from "../server/games.js";
 import { forDisplay } from "../table/display.js";
 import { felt } from "../table/felt.js";
@@ -72,6 +73,8 @@ export async function replayPage(root, [id = "", moment], signal) {
     el("div.stage", {}, el("h1.spoken", {}, "Replay"), table, controls.element),
     el("div.side", {}, review?.element, scores, recordButton(ended)),
   );
+  await untilErased(id, new Set(namesIn(ended, events)), signal);
+  if (!signal.aborted) location.reload(); // the address has the moment that is shown
 }
 
 /**

@@ -4,7 +4,8 @@
 
 import { notify } from "../page/notices.js";
 import { ROOT, store, stored } from "../page/storage.js";
-import { isProblem, Problem } from "./problem.js";
+import { forgetGame, storedGames } from "../page/stored-games.js";
+import { isProblem } from "./problem.js";
 import { randomText } from "./random.js";
 import { request } from "./request.js";
 import { restartPolls } from "./tabs.js";
@@ -34,22 +35,23 @@ export async function askAsAccount(path, options) {
   try {
     return await request(path, { ...options, token });
   } catch (error) {
-    if (token && isProblem(error, "bad_token")) await signOutIfEnded(token);
+    if (token && isProblem(error, "bad_token") && forgetAccount(token))
+      notify("This browser is signed out: its account was erased, or another device signed it out.");
     throw error;
   }
 }
 
 /**
- * A guest has no other way in, so the token is dropped only on the word of `/v1/me`. During an upgrade, a replica
- * from before accounts refuses every account's token, but has no such route.
+ * The name goes too, or the next game would publish it again. False if the browser no longer has this token.
  * @param {string} token
  */
-async function signOutIfEnded(token) {
-  const refusal = await request("me", { token }).catch((error) => error);
-  if (!isProblem(refusal, "bad_token")) throw new Problem({ status: 503, code: "upgrade_in_progress" });
-  if (storedAccount()?.token !== token) return;
-  store(ENTRY, undefined);
-  notify("This browser is signed out: its account was erased, or another device signed it out.");
+function forgetAccount(token) {
+  if (storedAccount()?.token !== token) return false;
+  for (const name of [ENTRY, `inbox:${ROOT}`, "name"]) store(name, undefined);
+  // Seats with tokens of their own were never the account's.
+  for (const game of storedGames()) if (!game.token) forgetGame(game.id);
+  dispatchEvent(new StorageEvent("storage")); // the browser tells only the other tabs
+  return true;
 }
 
 /**
@@ -93,7 +95,7 @@ export async function ensureAccount() {
   }
   if (!storedAccount()) {
     const headers = { ...apiKeyHeader(), "Idempotency-Key": randomText() };
-    const made = await request("accounts", { body: { name }, headers });
+    const made = await request("accounts", { body: { name: stored("name") }, headers });
     // Another tab may have been quicker, and have a seat with its guest already.
     if (!storedAccount()) signIn(made);
   }
@@ -104,8 +106,7 @@ export async function ensureAccount() {
 export async function accountIfPossible() {
   if (!mayHaveAccount()) return undefined;
   return ensureAccount().catch((error) => {
-    if (storedAccount() || !isProblem(error, "guests_off", "bad_api_key", "rate_limited", "not_found"))
-      throw error;
+    if (storedAccount() || !isProblem(error, "guests_off", "bad_api_key", "rate_limited")) throw error;
     return undefined;
   });
 }
@@ -127,11 +128,23 @@ export async function linkDevice(code) {
 
 export const signOutOtherDevices = () => askAsAccount("me/tokens", { method: "DELETE" });
 
-export async function eraseAccount() {
-  await request("me", { method: "DELETE", token: storedAccount()?.token }).catch((error) => {
-    // This is the answer to a repeated request.
-    if (!isProblem(error, "bad_token")) throw error;
-  });
-  for (const name of [ENTRY, `inbox:${ROOT}`, "name"]) store(name, undefined);
+/**
+ * False if this browser was signed out, and so could not.
+ * @param {StoredAccount} account
+ */
+export async function eraseAccount({ id, token }) {
+  const erased = await request("me", { method: "DELETE", token }).then(
+    () => true,
+    // A resend gets this refusal, and so does a device that was signed out.
+    (error) => (isProblem(error, "bad_token") ? isErased(id) : Promise.reject(error)),
+  );
+  forgetAccount(token);
   restartPolls();
+  return erased;
 }
+
+const isErased = (/** @type {string} */ id) =>
+  request(`accounts/${id}`).then(
+    () => false,
+    (error) => isProblem(error, "not_found") || Promise.reject(error),
+  );

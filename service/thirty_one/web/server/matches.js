@@ -26,23 +26,20 @@ export async function putTicket(terms, signal) {
 }
 
 /**
- * @param {() => Terms} terms
+ * A ticket that the server has dropped is not made again: the player may have sat down at another table.
+ * @param {Terms} terms
  * @param {AbortSignal} signal
  * @returns {Promise<string | undefined>} The game's id, unless `signal` aborts first.
  */
 export async function findMatch(terms, signal) {
-  let id = await putTicket(terms(), signal);
+  let id = await putTicket(terms, signal);
   if (id) return id;
   await longPoll(async (options) => {
-    try {
-      id = (await askAsAccount(`me/match?wait=${options.wait}`, options)).game_id;
-    } catch (error) {
-      // The server drops a ticket that nobody has asked about for a while.
-      if (!isProblem(error, "not_found")) throw error;
-      id = await putTicket(terms(), signal);
-    }
+    id = (await askAsAccount(`me/match?wait=${options.wait}`, options)).game_id;
     return id ? "done" : "wait";
-  }, signal);
+  }, signal).catch((error) => {
+    throw isProblem(error, "not_found") ? new Problem({ status: 404, code: "search_ended" }) : error;
+  });
   return id;
 }
 

@@ -79,6 +79,7 @@ async function createOrJoin(route, fields, gameId) {
   const account = await accountIfPossible();
   const wish = account ? fields : { name: stored("name"), ...fields };
   return send(storeRequest(route, { wish, accountId: account?.id, gameId })).catch((error) => {
+    if (isProblem(error, "not_seated")) throw new Problem({ status: 403, code: "removed" });
     const needsAccount = !account && isProblem(error, "bad_token");
     throw needsAccount ? new Problem({ status: 401, code: "sign_in_required" }) : error;
   });

@@ -21,7 +21,8 @@ const MOST_STANDINGS = 6;
  * @param {Aftermath} aftermath
  */
 export function ending({ shown: game, history }, aftermath) {
-  const { winner, you } = game;
+  const { you, voided } = game;
+  const winner = voided ? undefined : game.winner;
   const dealt = wasDealt(game);
   const title =
     winner === undefined ? (dealt ? "Game over" : "No game") : [theyDo(game, [winner], "win"), "!"];
@@ -33,7 +34,7 @@ export function ending({ shown: game, history }, aftermath) {
     { "data-key": "ending" },
     el("h2", { tabindex: -1 }, winner !== undefined && icon("cup"), title),
     el("p", {}, howItEnded(game, history)),
-    places && standings(game, places),
+    places && !voided && standings(game, places),
     aftermath.rating !== undefined &&
       el("p", {}, "Your rating is now ", el("b.rating", {}, aftermath.rating), "."),
     game.matched &&
@@ -54,8 +55,9 @@ export function ending({ shown: game, history }, aftermath) {
 function howItEnded(game, history) {
   const round = unfinishedRound(game, history);
   const cutShort = round !== undefined && ` Round ${round} was not finished.`;
+  if (game.voided) return "This game did not count: it was forfeited before everyone had played a turn.";
   if (game.end_reason === "forfeit")
-    return ["Everyone else has left, missed too many turns or gone out.", cutShort];
+    return ["Everyone else has left, run out of time or gone out.", cutShort];
   if (game.status === "finished") return `After ${count(game.last_round?.number ?? 0, "round")}.`;
   const left = history.findLast((event) => event.kind === "left");
   return [whyAbandoned(game, game.end_reason ?? "", left), cutShort];

@@ -3,8 +3,9 @@
 /** @import {Arrival} from "./arrive.js" */
 
 import { closeAllDialogs } from "../page/dialog.js";
-import { notify } from "../page/notices.js";
+import { clearNotice, notify } from "../page/notices.js";
 import { forgetSeatToken, storedGame, storeGame } from "../page/stored-games.js";
+import { namesIn, untilErased } from "../server/erased-names.js";
 import { follow } from "../server/games.js";
 import { isProblem } from "../server/problem.js";
 import { gameBefore, recoverRematches } from "../server/rematches.js";
@@ -13,7 +14,7 @@ import { arrive } from "./arrive.js";
 import { showTable } from "./table.js";
 
 /**
- * The screen starts afresh whenever the player gains or loses a seat, since that changes what they may see.
+ * The screen starts afresh whenever what the player may see changes: they gain or lose a seat, or a name is erased.
  * @type {Screen}
  */
 export async function gamePage(root, [id = ""], signal) {
@@ -30,8 +31,18 @@ export async function gamePage(root, [id = ""], signal) {
       const playback = showTable(root, arrival, { rematchOf, restart, signal: visit.signal });
       const receive = (/** @type {Update} */ update) =>
         update.game.you?.seat === seat ? playback.receive(update) : restart();
-      await follow(id, () => playback.latest.version, receive, visit.signal);
-      if (!visit.signal.aborted) return;
+      const names = new Set(namesIn(arrival.game, arrival.history));
+      const noteNames = () =>
+        namesIn(playback.latest, [...playback.history, ...playback.upcoming]).forEach((name) =>
+          names.add(name),
+        );
+      noteNames();
+      playback.addEventListener("change", noteNames);
+      const erasure = untilErased(id, names, visit.signal).then(() => {
+        if (!visit.signal.aborted) clearNotice();
+        restart();
+      });
+      await Promise.all([follow(id, () => playback.latest.version, receive, visit.signal), erasure]);
     } catch (error) {
       restart();
       // The token has ended, or the server went back to a backup.

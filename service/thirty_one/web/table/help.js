@@ -11,9 +11,11 @@ import { keyed, KEYS } from "./keys.js";
  * For this table's own house rules.
  * @param {Game} game
  */
-export function helpButton({ variant, rules, forfeit_after }) {
+export function helpButton({ variant, rules, forfeit_after, forfeit_first_turn }) {
   const clock =
-    forfeit_after && `Miss ${count(forfeit_after, "turn")} in a row, and a bot takes your seat for good.`;
+    forfeit_after &&
+    `Miss ${forfeit_first_turn ? "your first turn, or " : ""}${count(forfeit_after, "turn")} in a row, ` +
+      "and a bot takes your seat for good.";
   const onclick = () =>
     openDialog(
       "help",

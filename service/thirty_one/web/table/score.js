@@ -14,11 +14,12 @@ const merit = (/** @type {Seat} */ seat) => (seat.out ? -1 : (seat.points ?? sea
 export function score(game) {
   const seats = game.seats.filter((seat) => seat.player !== "closed").sort((a, b) => merit(b) - merit(a));
   const warning = dealingWarning(game);
+  const places = !game.voided && game.standings;
   return [
-    el("h2", {}, game.standings ? "Standings" : "Score"),
+    el("h2", {}, places ? "Standings" : "Score"),
     el("p.aside", {}, summary(game)),
-    game.standings
-      ? standings(game, game.standings)
+    places
+      ? standings(game, places)
       : el(
           "ol.scores",
           { class: classes({ long: seats.length > MOST_IN_ONE_COLUMN }) },

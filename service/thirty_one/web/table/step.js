@@ -52,12 +52,13 @@ function changeOccupant(game, { kind, seat, name, player }) {
  * @param {Game} game
  * @param {GameEvent} event
  */
-function end(game, { winner, reason }) {
+function end(game, { winner, reason, voided }) {
   clearTheTable(game);
   Object.assign(game, {
     status: winner === undefined ? "abandoned" : "finished",
     winner,
     end_reason: reason,
+    voided,
   });
 }
 

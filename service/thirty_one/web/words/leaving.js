@@ -6,7 +6,7 @@ import { peopleIn, wasDealt } from "../server/status.js";
 import { count, who } from "./names.js";
 
 /** @type {Record<string, string>} */
-const REMOVALS = { kicked: "removed by another player", absent: "removed for missing too many turns" };
+const REMOVALS = { kicked: "removed by another player", absent: "removed for not playing in time" };
 
 /** @type {Record<string, string>} */
 const STOPS = {
@@ -86,7 +86,7 @@ export function whatLeavingDoes(game, isRematch = false) {
   }
   const alone = peopleIn(game).length === 1;
   if (you && seats[you.seat].out && (rated || !alone)) return "You are out already, so your result stands.";
-  if (rated) return "This game is rated: leaving counts as a loss.";
+  if (rated) return "This game is rated: leaving counts as a loss, unless the game ends too early to count.";
   const result = alone ? "The game ends for good." : "A bot takes over your seat for good.";
   if (forfeit_after) return result;
   return `${result} To take a break instead, just close the page: the front page lists your games.`;

@@ -8,7 +8,7 @@ const MESSAGES = {
   database_unavailable: "The server cannot reach its games just now. Try again in a moment.",
   upgrade_in_progress: "The server is being upgraded. Try again in a moment.",
   overloaded: "The server is busy. Try again in a moment.",
-  bad_token: "That seat is no longer yours.",
+  bad_token: "This browser is signed out, or that seat is no longer yours.",
   bad_api_key: "This server did not accept the key.",
   stale_version: "The game moved on meanwhile. Look at the table and choose again.",
   not_your_turn: "It is not your turn.",
@@ -17,6 +17,8 @@ const MESSAGES = {
   too_early: "That player is not holding up the game, so they cannot be removed.",
   game_not_running: "That game is over, or was called off.",
   not_in_rematch: "You left this rematch or were removed from it, so you cannot sit down again.",
+  removed: "You were removed from this game, so you cannot sit down again.",
+  search_ended: "The search has ended, as you sat down at another table or were away.",
   banned: "The server's operator has banned this account. You can still erase it, under Account.",
   guests_off: "This server makes no guest accounts, and that needs one.",
   sign_in_required: "This server seats only people who have signed in, which this page cannot do.",
@@ -33,7 +35,6 @@ export function explain(error) {
   }
   if (error.code === "internal_error")
     return `The server failed. Its operator can look up ${error.requestId}.`;
-  if (error.code === "rate_limited") return `That was too much at once. Try again in ${error.retryAfter} s.`;
   if (error.code === "not_found" && !/invite|code/.test(error.message)) {
     return "There is no such game. The link may be incomplete, or the game was cleared away.";
   }
