@@ -5,8 +5,9 @@ import re
 from playwright.sync_api import expect
 
 from tests.slow.browser.visitor import EASY_GAME
-from tests.support.accounts import admin, guest, matched, table_of
+from tests.support.accounts import admin, forfeit, guest, matched, table_of
 from tests.support.server import Server
+from tests.support.waiting import eventually
 
 PLAY_NOW = re.compile("^Play now")
 
@@ -76,30 +77,54 @@ def test_a_search_ends_with_its_screen_and_bots_can_take_the_seats(visitor, serv
     assert north.player.view()["matched"]
 
 
-def rated_forfeit(winner, loser):
-    """The loser leaves once both have finished a turn."""
-    players = matched(winner, loser, variant="scat")
-    while len({each["seat"] for each in players[0].events() if each["kind"] == "discarded"}) < 2:
-        for player in players:
-            moves = [
-                each for each in player.view()["legal_moves"] if each["kind"] in ("draw_stock", "discard")
-            ]
-            if moves:
-                player.post("/moves", moves[0]).ok
-    players[1].post("/leave")
-    return players[0]
-
-
 def test_a_forfeit_is_explained_and_the_leaderboard_marks_the_player(visitor, server):
     name = "<b>North</b>"
     winner = guest(server, name)
     for _ in range(5):
-        game = rated_forfeit(winner, guest(server, "South"))
+        game = forfeit(winner, guest(server, "South"), variant="scat")
     north = visitor().sign_in(winner).open(f"#/game/{game.id}")
     north.sees(".ending", "Everyone else has left")
     north.sees(".ending", "Your rating is now")
     north.open("#/leaderboard").link("Scat").click()
     north.sees(".leaderboard .mine", f"{name} (you)")
+
+
+def test_a_void_game_and_the_refusals_that_last_long_are_explained(visitor, database):
+    with Server(database, rate_limits="on") as server:
+        me, south = guest(server, "North"), guest(server, "South")
+        for _ in range(3):
+            game, leaver = matched(south, me)
+            leaver.post("/leave")
+        stayer = visitor(server).sign_in(south)
+        stayer.open(f"#/game/{game.id}").sees(".ending", "This game did not count")
+        expect(stayer.page.locator("main")).not_to_contain_text(re.compile("You win|rating|Standings"))
+        stayer.open("#/").sees(".my-games", "Did not count")
+
+        north = visitor(server).sign_in(me)
+        eventually(lambda: me.ask("PUT", "/v1/me/match", {"seats": 6}).status == 429)
+        north.open("#/play/now").sees("main [role=alert]", "You can search again in")
+        assert [each.method for each in north.requests].count("PUT") == 1
+
+        table_of(me, south)
+        me.create(opponents=["human"], invited=[south.id])
+        north.open("#/new/friends").page.get_by_label("Invite South").check()
+        north.button("Open the table").click()
+        north.sees("#notice", "still has an open invitation from you")
+        assert len(north.posts("/v1/games")) == 1
+
+
+def test_a_seat_taken_elsewhere_ends_the_search_and_a_kick_is_final(visitor, server):
+    me, host = guest(server), server.create(opponents=["human"] * 2)
+    north = visitor().sign_in(me)
+    north.remember("match-terms", {"variant": "scat", "seats": 6})
+    north.open("#/play/now").until(lambda: me.get("/v1/me/match").status == 200)
+    me.join(host.invite)
+    north.sees("main [role=alert]", "The search has ended")
+    assert me.get("/v1/me/match").status == 404
+
+    host.post("/kick", {"seat": 1}).ok
+    north.open(f"#/join/{host.invite}").button("Take a seat").click()
+    north.sees("#notice", "You were removed from this game")
 
 
 def test_turns_and_invitations_show_on_every_screen_until_they_are_dealt_with(visitor, server):
