@@ -5,7 +5,7 @@ from uuid import uuid4
 from benchmarks.server import Server
 from tests.support.accounts import Account
 from tests.support.postgres import sql
-from thirty_one.features.accounts.authentication import GUEST_TOKEN_PREFIX
+from thirty_one.features.accounts.authentication import SESSION_PREFIX
 from thirty_one.infra.tokens import hashed
 
 _INSERT = """
@@ -17,6 +17,6 @@ SELECT id, now() - n * interval '1 s', 'Guest ' || n, 'guest ' || n FROM new
 
 
 def guests(server: Server, count: int) -> list[Account]:
-    made = [Account(server, str(uuid4()), GUEST_TOKEN_PREFIX + uuid4().hex) for _ in range(count)]
+    made = [Account(server, str(uuid4()), SESSION_PREFIX + uuid4().hex) for _ in range(count)]
     sql(str(server.database_url), _INSERT, [each.id for each in made], [hashed(each.token) for each in made])
     return made

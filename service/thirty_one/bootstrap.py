@@ -23,10 +23,14 @@ FEATURES: tuple[Feature, ...] = tuple(
     for name in (
         "games",
         "accounts",
+        "blocks",
         "invitations",
         "notifications",
         "matchmaking",
         "ratings",
+        "reports",
+        "admin_log",
+        "word_filter",
         "webhooks",
     )
 )

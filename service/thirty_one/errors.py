@@ -36,6 +36,7 @@ class FieldReason(StrEnum):
     FORBIDDEN_CHARACTERS = "forbidden_characters"
     DUPLICATE = "duplicate"
     NOT_ALLOWED = "not_allowed"
+    NOT_ALLOWED_WORD = "not_allowed_word"
     INVALID = "invalid"
 
 

@@ -99,4 +99,5 @@ def test_no_feature_writes_anothers_table(feature):
     written = {name for found in re.findall(writes, source) for name in found} & {
         each.name for each in TABLES
     }
-    assert written and written <= {table.name for table in feature.tables}
+    assert bool(written) == bool(feature.tables)
+    assert written <= {table.name for table in feature.tables}

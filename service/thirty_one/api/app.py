@@ -36,8 +36,11 @@ RESOURCES = (
     "coaching",
     "rules",
     "accounts",
+    "sign_in",
     "notifications",
     "matches",
+    "blocks",
+    "reports",
     "admin",
     "service",
 )
@@ -56,6 +59,9 @@ _PATH_PARAMETERS = {
     "id": {"description": "The game's `id`.", "example": examples.GAME_ID},
     "rematch_id": {"description": "The `rematch.id` in the game's view.", "example": examples.REMATCH_ID},
     "account_id": {"description": "The account's `id`.", "example": examples.ACCOUNT_ID},
+    "provider": {"description": "Its `name` in `getServer`.", "example": "google"},
+    "session_id": {"description": "The session's `id`, or `current`.", "example": examples.SESSION_ID},
+    "report_id": {"description": "The report's `id`.", "example": examples.REPORT_ID},
     "invite": {
         "description": "The invite, in any letter case, with or without spaces and hyphens.",
         "example": examples.INVITE,

@@ -30,6 +30,10 @@ GUEST_TOKEN = "t31a_Zm9yLWV4YW1wbGUtb25seS1ub3QtYS1yZWFsLXRva2Vu"
 AT = datetime(2027, 1, 31, 20, 31, tzinfo=UTC)
 _RATING = {"variant": "classic", "rating": 1631, "games": 12, "wins": 8}
 ACCOUNT = {"id": ACCOUNT_ID, "name": "North", "created_at": AT, "ratings": [_RATING]}
+ME = {**ACCOUNT, "identities": [{"provider": "apple"}], "locale": "de-AT", "invitations_from": "anyone"}
+WITH_TOKEN = {"account": ME, "token": GUEST_TOKEN}
+SESSION_ID = "a3f0c7d2-91be-4a68-8c25-6e4b1d09f731"
+REPORT_ID = "d41b7e90-2c6f-4b13-a7d8-05f9e3c2b631"
 YOUR_TURN = {"id": "1801427460000000", "kind": "your_turn", "at": AT, "game_id": GAME_ID}
 
 _log: list[Entry] = []

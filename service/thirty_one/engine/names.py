@@ -1,7 +1,7 @@
-"""People's names: what counts as one, searching for one, and taking them out of a log."""
+"""People's names: what counts as one, searching for one, and replacing them in a log."""
 
 import unicodedata
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import regex
 from msgspec.structs import replace
@@ -74,18 +74,17 @@ def _base_letter(character: str) -> str:
     return variant[1].lower() if variant else character
 
 
-def without_names(
-    events: Iterable[tuple[int, e.Event]], tenures: Container[SeatTenure] | None
+def renamed(
+    events: Iterable[tuple[int, e.Event]], new_name: Callable[[SeatTenure], str | None]
 ) -> Iterator[tuple[int, e.Event]]:
-    """The events that change, by version, when these people get their seats' default names. None is everyone.
+    """The events that change, by version, when people get these names. None leaves a person's as it is.
 
     Someone who declines a rematch without sitting down has a tenure that begins at their `left` event.
     """
     since: dict[int, int] = {}
 
     def name_for(seat: int, began: int, name: str | None) -> str:
-        is_erased = tenures is None or SeatTenure(seat, began) in tenures
-        return default_name(seat) if is_erased else name or ""
+        return new_name(SeatTenure(seat, began)) or name or ""
 
     for version, event in events:
         changed = event

@@ -59,7 +59,7 @@ def exported_row(names: Iterable[str], values: Iterable[object]) -> dict[str, ob
 def _items(runtime: Runtime, table: Table, rows: AccountRows, account_id: str) -> Iterator[object]:
     if callable(rows.export):
         return rows.export(runtime, account_id)
-    names, source = rows.export, f"{table.name} WHERE {rows.column} = %(id)s::uuid"
+    names, source = rows.export, f"{table.name} WHERE {rows.column} = %(id)s::uuid AND {rows.export_if}"
     listing = Listing(", ".join(names), source, table.key, {"id": account_id})
     return (exported_row(names, row) for _, row in listing.rows(runtime.database))
 

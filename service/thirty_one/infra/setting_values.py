@@ -3,6 +3,7 @@
 import re
 from base64 import b64decode
 from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
 
 from marshmallow import ValidationError
 
@@ -15,7 +16,9 @@ WEBHOOK_TYPES = (
     "game_ended",
     "rematch_offered",
     "game_result",
+    "account_created",
     "account_erased",
+    "report_filed",
 )
 _SHORTEST_SECRET = 24  # bytes, as the Standard Webhooks specification asks
 
@@ -31,6 +34,13 @@ def read_items(text: str) -> tuple[str, ...]:
     if not items:
         raise ValidationError("must list at least one item, or be left empty")
     return items
+
+
+def read_lines(path: str) -> tuple[str, ...]:
+    try:
+        return tuple(Path(path).read_text("utf-8-sig").splitlines())
+    except (OSError, UnicodeError) as error:
+        raise ValidationError(f"must be a text file in UTF-8 that can be read: {error}") from None
 
 
 def read_origins(text: str) -> tuple[str, ...]:

@@ -13,14 +13,15 @@ from marshmallow import (
     ValidationError,
     fields,
     post_load,
-    pre_load,
     validate,
     validates_schema,
 )
 
 from thirty_one.errors import SetupError
+from thirty_one.infra import providers
 from thirty_one.infra import setting_values as values
 from thirty_one.infra.database_url import read_database_url
+from thirty_one.infra.providers import Provider
 
 PREFIX = "THIRTY_ONE_"
 
@@ -51,21 +52,15 @@ class Settings:
     rate_guests: str = "30/minute"
     guests: bool = True
     sign_in: str = "optional"
-    oidc_issuer: str | None = None
-    oidc_audience: str | None = None
-    oidc_jwks_url: str | None = None
+    providers: tuple[Provider, ...] = ()
+    blocked_words: tuple[str, ...] | None = None
     webhook_url: str | None = field(default=None, repr=False)
     webhook_secret: bytes | None = field(default=None, repr=False)
     webhook_types: tuple[str, ...] = values.WEBHOOK_TYPES
     admin_keys: tuple[str, ...] = field(default=(), repr=False)
 
-
-_NEEDS = {
-    "oidc_issuer": "oidc_audience",
-    "oidc_audience": "oidc_issuer",
-    "oidc_jwks_url": "oidc_issuer",
-    "webhook_url": "webhook_secret",
-}
+    def provider_name(self, issuer: str) -> str | None:
+        return next((each.name for each in self.providers if each.issuer == issuer), None)
 
 
 def _variable(name: str) -> str:
@@ -120,9 +115,7 @@ class SettingsSchema(Schema):
         pre_load=str.lower,
         validate=validate.OneOf(("optional", "required"), error="must be optional or required"),
     )
-    oidc_issuer = _parsed_by(values.read_provider_url)
-    oidc_audience = fields.String()
-    oidc_jwks_url = _parsed_by(values.read_provider_url)
+    blocked_words = fields.Function(deserialize=values.read_lines, data_key=f"{PREFIX}BLOCKED_WORDS_FILE")
     webhook_url = _parsed_by(values.read_url)
     webhook_secret = _parsed_by(values.read_webhook_secret)
     webhook_types = _parsed_by(values.read_webhook_types)
@@ -131,24 +124,19 @@ class SettingsSchema(Schema):
     def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
         field_obj.data_key = field_obj.data_key or _variable(field_name)
 
-    @pre_load
-    def trim(self, environ: Mapping[str, str], **_: Any) -> dict[str, str]:
-        """An empty variable counts as unset."""
-        return {name: text for name, raw in environ.items() if (text := values.trimmed(raw))}
-
     @validates_schema
     def check_combinations(self, given: dict[str, Any], **_: Any) -> None:
-        for name, needed in _NEEDS.items():
-            if name in given and needed not in given:
-                raise ValidationError({_variable(name): [f"needs {_variable(needed)} to be set too"]})
-        if given.get("sign_in") == "required" and not (given.get("guests", True) or "oidc_issuer" in given):
-            message = f"is required, but nobody could sign in: turn on guests, or set {PREFIX}OIDC_ISSUER"
-            raise ValidationError({_variable("sign_in"): [message]})
+        if "webhook_url" in given and "webhook_secret" not in given:
+            raise ValidationError({_variable("webhook_url"): [f"needs {PREFIX}WEBHOOK_SECRET to be set too"]})
         if set(given.get("admin_keys", ())) & set(given.get("api_keys", ())):
             raise ValidationError({_variable("admin_keys"): ["must not hold an API key: clients know those"]})
 
-    @post_load
-    def make_settings(self, given: dict[str, Any], **_: Any) -> Settings:
+    @post_load(pass_original=True)
+    def make_settings(self, given: dict[str, Any], environ: Mapping[str, str], **_: Any) -> Settings:
+        given["providers"] = providers.read_providers(environ)
+        if given.get("sign_in") == "required" and not (given.get("guests", True) or given["providers"]):
+            message = f"is required, but nobody could sign in: turn on guests, or set {PREFIX}OIDC_ISSUER"
+            raise ValidationError({_variable("sign_in"): [message]})
         if given.get("behind_proxy"):
             # The proxy must close an idle connection first, and Envoy keeps one for an hour.
             given.setdefault("keep_alive_seconds", 3700)
@@ -160,13 +148,15 @@ _VARIABLES = [str(each.data_key) for each in _SCHEMA.fields.values()]
 
 
 def read_settings(environ: Mapping[str, str]) -> Settings:
+    """An empty variable counts as unset."""
+    for name in unknown_names(environ):
+        _refuse_a_misspelling(name)
+    given = {name: text for name, raw in environ.items() if (text := values.trimmed(raw))}
     try:
-        settings: Settings = _SCHEMA.load(environ)
+        settings: Settings = _SCHEMA.load(given)
     except ValidationError as error:
         name, messages = next(iter(error.messages_dict.items()))
         raise SetupError(f"{name} {messages[0]}.") from None
-    for name in unknown_names(environ):
-        _refuse_a_misspelling(name)
     return settings
 
 
@@ -176,12 +166,12 @@ def unknown_names(environ: Mapping[str, str]) -> list[str]:
         name
         for name, value in environ.items()
         if name.startswith(PREFIX)
-        and name not in _VARIABLES
+        and not (name in _VARIABLES or providers.VARIABLE.fullmatch(name))
         and not (_SERVICE_LINK.search(name) or value.startswith("tcp://"))
     ]
 
 
 def _refuse_a_misspelling(name: str) -> None:
-    known = {each.removeprefix(PREFIX): each for each in _VARIABLES}
+    known = {each.removeprefix(PREFIX): each for each in (*_VARIABLES, *providers.variables_like(name))}
     for near in get_close_matches(name.removeprefix(PREFIX), known, n=1, cutoff=0.8):
         raise SetupError(f"{name!a} is not a setting. Did you mean {known[near]}?")

@@ -25,6 +25,8 @@ class AccountRows:
     """A function yields after each small step, and does the rest when it is called again."""
     export_as: str | None = None
     """Their key in the export, if not the table's name."""
+    export_if: str = "true"
+    """An SQL condition on the rows whose columns are exported."""
 
 
 @dataclass(frozen=True)

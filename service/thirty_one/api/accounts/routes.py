@@ -1,15 +1,13 @@
 """Guests, and what an account can ask about itself."""
 
-from dataclasses import replace
-
 from flask import Response, request
 from flask.views import MethodView
 
 from thirty_one.api import examples
+from thirty_one.api.accounts.answers import Answer, own_account, public_account, with_token
 from thirty_one.api.accounts.export import documents_export, export_response
 from thirty_one.api.accounts.schemas import (
     AccountChangeSchema,
-    AccountWithTokenSchema,
     GuestOptionsSchema,
     LinkCodeSchema,
     LinkRequestSchema,
@@ -27,16 +25,16 @@ from thirty_one.api.extensions import (
 )
 from thirty_one.api.extensions.openapi import DATABASE_PROBLEMS
 from thirty_one.api.extensions.rate_limits import limiting_guesses, once_per_request
-from thirty_one.api.schemas.account import AccountSchema, read_account_id
+from thirty_one.api.schemas.account import AccountSchema, AccountWithTokenSchema, read_account_id
 from thirty_one.api.schemas.game_page import GamePageSchema
 from thirty_one.api.schemas.seat import IdempotencyKeyHeader
 from thirty_one.features.accounts import guests
-from thirty_one.features.accounts.directory import get_account, rename_account
+from thirty_one.features.accounts.directory import get_account
 from thirty_one.features.accounts.limits import EXPORTS, NEW_GUESTS, NEW_LINK_CODES, WRONG_LINK_CODES
+from thirty_one.features.accounts.profile import change_profile
 from thirty_one.features.accounts.removal import erase_own_account, revoke_other_tokens
 from thirty_one.features.accounts.signed_in import SignedIn
 from thirty_one.features.games.lists import ACTIVE, GamePage, list_active_games, list_ended_games
-from thirty_one.features.ratings.profiles import Profile, profile_of
 
 blp = Blueprint(
     "accounts",
@@ -45,13 +43,8 @@ blp = Blueprint(
     description="Be one player across games and devices. It is optional.",
 )
 
-_WITH_TOKEN = {"account": examples.ACCOUNT, "token": examples.GUEST_TOKEN}
 # A resent request is refused if its token has been revoked since, or its account banned.
 _NEW_TOKEN_PROBLEMS = ("guests_off", "key_reused", "bad_token", "banned", "rate_limited", *DATABASE_PROBLEMS)
-
-
-def _with_ratings(made: guests.NewToken) -> guests.NewToken:
-    return replace(made, account=profile_of(current_runtime(), made.account))
 
 
 @blp.route("/accounts")
@@ -60,15 +53,17 @@ class Guests(MethodView):
     @blp.doc(operationId="createGuest")
     @blp.arguments(GuestOptionsSchema, as_kwargs=True, example={"name": "North"})
     @blp.arguments(IdempotencyKeyHeader, location="headers", as_kwargs=True)
-    @blp.response(201, AccountWithTokenSchema, description="The guest.", example=_WITH_TOKEN)
+    @blp.response(201, AccountWithTokenSchema, description="The guest.", example=examples.WITH_TOKEN)
     @problems(*_NEW_TOKEN_PROBLEMS)
-    def post(self, name: str | None = None, key: str | None = None) -> tuple[guests.NewToken, dict[str, str]]:
+    def post(
+        self, name: str | None = None, device: str | None = None, key: str | None = None
+    ) -> tuple[Answer, dict[str, str]]:
         """Make a guest account
 
-        Keep its token: it is the only way into the account, and it does not expire.
+        Keep its token: it does not expire, and until `addIdentity` it is the only way into the account.
         """
-        made = guests.create_guest(current_runtime(), name, key, once_per_request(NEW_GUESTS))
-        return _with_ratings(made), {"Location": f"{request.script_root}/v1/accounts/{made.account.id}"}
+        made = guests.create_guest(current_runtime(), name, device, key, once_per_request(NEW_GUESTS))
+        return with_token(made), {"Location": f"{request.script_root}/v1/accounts/{made.account.id}"}
 
 
 @blp.route("/accounts/link")
@@ -77,15 +72,15 @@ class Link(MethodView):
     @blp.doc(operationId="linkDevice")
     @blp.arguments(LinkRequestSchema, as_kwargs=True, example={"code": "4W8R2NHD6Z"})
     @blp.arguments(IdempotencyKeyHeader, location="headers", as_kwargs=True)
-    @blp.response(201, AccountWithTokenSchema, description="The guest.", example=_WITH_TOKEN)
+    @blp.response(201, AccountWithTokenSchema, description="The guest.", example=examples.WITH_TOKEN)
     @problems("not_found", *_NEW_TOKEN_PROBLEMS)
-    def post(self, code: str, key: str | None = None) -> guests.NewToken:
+    def post(self, code: str, device: str | None = None, key: str | None = None) -> Answer:
         """Play as the same guest on another device
 
         The code comes from `createLinkCode`. The new device gets a token of its own.
         """
         with limiting_guesses(WRONG_LINK_CODES):
-            return _with_ratings(guests.link_device(current_runtime(), code, key))
+            return with_token(guests.link_device(current_runtime(), code, device, key))
 
 
 @blp.route("/accounts/<account_id>")
@@ -94,28 +89,27 @@ class AnyAccount(MethodView):
     @blp.doc(operationId="getAccount")
     @blp.response(200, AccountSchema, description="The account.", example=examples.ACCOUNT)
     @problems("not_found")
-    def get(self, caller: SignedIn | None, account_id: str) -> Profile:
+    def get(self, caller: SignedIn | None, account_id: str) -> Answer:
         """Look at an account"""
-        return profile_of(current_runtime(), get_account(current_runtime(), read_account_id(account_id)))
+        return public_account(get_account(current_runtime(), read_account_id(account_id)))
 
 
 @blp.route("/me")
 class Me(MethodView):
     @requires(Account())
     @blp.doc(operationId="getMe")
-    @blp.response(200, AccountSchema, description="Your account.", example=examples.ACCOUNT)
-    def get(self, caller: SignedIn) -> Profile:
+    @blp.response(200, AccountSchema, description="Your account.", example=examples.ME)
+    def get(self, caller: SignedIn) -> Answer:
         """Look at your account"""
-        return profile_of(current_runtime(), caller.account)
+        return own_account(caller.account)
 
     @requires(Account())
     @blp.doc(operationId="renameMe")
-    @blp.arguments(AccountChangeSchema, as_kwargs=True, example={"name": "North"})
-    @blp.response(200, AccountSchema, description="Your account.", example=examples.ACCOUNT)
-    @problems("not_found")
-    def patch(self, caller: SignedIn, name: str) -> Profile:
-        """Change your name"""
-        return profile_of(current_runtime(), rename_account(current_runtime(), caller.id, name))
+    @blp.arguments(AccountChangeSchema, example={"name": "North"})
+    @blp.response(200, AccountSchema, description="Your account.", example=examples.ME)
+    def patch(self, changes: dict[str, str | None], caller: SignedIn) -> Answer:
+        """Change your name or your settings"""
+        return own_account(change_profile(current_runtime(), caller, changes))
 
     @requires(Account(even_if_banned=True))
     @blp.doc(operationId="eraseMe")
@@ -155,10 +149,11 @@ class Tokens(MethodView):
     @requires(Account())
     @blp.doc(operationId="revokeTokens")
     @blp.response(204, description="Only the token that you sent, and JWTs issued later, still work.")
+    @problems("sign_in_again")
     def delete(self, caller: SignedIn) -> None:
         """Lock out your other devices
 
-        This ends your other guest tokens and JWTs, all your seat tokens, your link codes and any search. You
+        This ends your other sessions and JWTs, all your seat tokens, your link codes and any search. You
         keep your seats, and play them with your account's token.
         """
         revoke_other_tokens(current_runtime(), caller)

@@ -1,35 +1,61 @@
 """The schemas of accounts, their devices and their games."""
 
-from marshmallow import fields
+import re
+from typing import Any
 
-from thirty_one.api.extensions.fields import Choice, Cursor, LinkCode, Name, Time
-from thirty_one.api.extensions.messages import required
+from marshmallow import fields, post_load
+
+from thirty_one.api.extensions.fields import Choice, Cursor, LinkCode, Text, Time
+from thirty_one.api.extensions.messages import refused, required
 from thirty_one.api.extensions.schemas import RequestSchema, ResponseSchema, describe
-from thirty_one.api.schemas.account import AccountSchema
+from thirty_one.api.schemas.account import device_field
 from thirty_one.api.schemas.paging import limit_field
+from thirty_one.api.schemas.public_text import check_words, name_field
+from thirty_one.errors import FieldReason
 from thirty_one.features.games.lists import ACTIVE, ENDED
 
 
+def _read_locale(typed: str) -> str:
+    """Also as systems write it, such as `de_DE.UTF-8`."""
+    tag = re.split("[.@]", typed.strip())[0].replace("_", "-").replace("#", "").lower()
+    if typed.strip() and not re.fullmatch("[a-z]{2,3}(-[a-z0-9]{1,8})*", tag):
+        raise refused(FieldReason.INVALID, "This must be a language tag, such as de or en-GB.")
+    language, *rest = tag.split("-")
+    return "-".join([language, *({2: each.upper(), 4: each.title()}.get(len(each), each) for each in rest)])
+
+
+def _read_avatar(typed: str) -> str:
+    if not re.fullmatch("[a-z0-9_-]*", word := typed.strip().lower()):
+        raise refused(
+            FieldReason.FORBIDDEN_CHARACTERS, "This may have only the letters a to z, digits, _ and -."
+        )
+    return check_words(word)
+
+
 class GuestOptionsSchema(RequestSchema):
-    name = Name(metadata=describe("Any script, no control characters. By default, `Guest` and a number."))
-
-
-class AccountWithTokenSchema(ResponseSchema):
-    """A guest, and this device's token for it."""
-
-    account = fields.Nested(AccountSchema, required=True)
-    token = fields.String(
-        required=True,
-        metadata=describe("Send it as `Authorization: Bearer TOKEN`. It cannot be looked up later."),
-    )
+    name = name_field("By default, `Guest` and a number.")
+    device = device_field()
 
 
 class AccountChangeSchema(RequestSchema):
-    name = Name(
-        required=True,
-        metadata=describe("Any script, no control characters. Seats that are taken keep their names."),
-        error_messages=required("Give the new name."),
+    """What is left out stays as it is."""
+
+    name = name_field("Seats that are taken keep their names.")
+    locale = Text(
+        35, post_load=_read_locale, metadata=describe("Such as `de-AT`, for webhooks. Empty text clears it.")
     )
+    avatar = Text(
+        32,
+        post_load=_read_avatar,
+        metadata=describe("Letters a to z, digits, `_` and `-`. Empty text clears it."),
+    )
+    invitations_from = Choice(("anyone", "friends"), metadata=describe("Other invitations go nowhere."))
+
+    @post_load
+    def make_changes(self, data: dict[str, str], **_: Any) -> dict[str, str | None]:
+        if not data:
+            raise refused(FieldReason.REQUIRED, "Give the new name, or another field to change.", "name")
+        return {name: value or None for name, value in data.items()}
 
 
 class LinkCodeSchema(ResponseSchema):
@@ -45,6 +71,7 @@ class LinkRequestSchema(RequestSchema):
         metadata=describe("In any letter case, with or without spaces and hyphens."),
         error_messages=required("Give the code that the other device shows."),
     )
+    device = device_field()
 
 
 class MyGamesQuery(RequestSchema):

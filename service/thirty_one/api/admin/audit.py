@@ -8,25 +8,33 @@ from thirty_one.api.extensions.auth import bearer_token
 from thirty_one.api.extensions.context import current_runtime, request_context
 from thirty_one.api.extensions.problems import CODES
 from thirty_one.errors import Refusal
+from thirty_one.features.admin_log.entries import begin_entry, confirm_entry, withdraw_entry
 
 logger = logging.getLogger(__name__)
 logger.setLevel(logging.INFO)  # whatever level the operator has set
 
 
 @contextmanager
-def log_change(action: str, **ids: str) -> Iterator[None]:
-    """A change that fails with a 5xx may have been made, so it is logged too. No line has a name or a key."""
-    key_number = current_runtime().settings.admin_keys.index(bearer_token()) + 1  # its place in the setting
+def log_change(action: str, **about: str | int | None) -> Iterator[None]:
+    """In the database, and in the server's log, which a restore does not undo.
+
+    A change that fails with a 5xx may have been made, so it is logged too.
+    """
+    runtime = current_runtime()
+    key_number = runtime.settings.admin_keys.index(bearer_token()) + 1  # its place in the setting
     fields = {
         "action": action,
-        **ids,
+        **{name: value for name, value in about.items() if value is not None},
         "admin_key": key_number,
-        "request_id": request_context().request_id,
     }
+    entry, line = begin_entry(runtime, fields), fields | {"request_id": request_context().request_id}
     try:
         yield
     except Exception as error:
-        if not isinstance(error, Refusal) or CODES[error.code].status >= 500:
-            logger.info("admin change", extra=fields | {"outcome": "unknown"})
+        if isinstance(error, Refusal) and CODES[error.code].status < 500:
+            withdraw_entry(runtime, entry)
+        else:
+            logger.info("admin change", extra=line | {"outcome": "unknown"})
         raise
-    logger.info("admin change", extra=fields | {"outcome": "done"})
+    logger.info("admin change", extra=line | {"outcome": "done"})
+    confirm_entry(runtime, entry)

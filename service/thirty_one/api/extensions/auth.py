@@ -23,13 +23,13 @@ from thirty_one.infra.tokens import DEFAULT_PREFIX as SEAT_TOKEN_PREFIX
 
 SECURITY_SCHEMES = {
     "seatToken": "The `token` that came with a seat.",
-    "accountToken": "A guest's `token`, or a JWT from the operator's sign-in provider.",
+    "accountToken": "The `token` of a guest or a session, or a JWT from one of the sign-in providers.",
     "adminKey": "One of the operator's admin keys.",
 }
 
 _WRONG_API_KEYS = Limit("wrong API keys", setting="rate_invite_guesses")
 _WRONG_ADMIN_KEYS = Limit("wrong admin keys", setting="rate_invite_guesses")
-_SIGN_IN_PROBLEMS = ("bad_token", "guests_off", "sign_in_unavailable", *DATABASE_PROBLEMS)
+_SIGN_IN_PROBLEMS = ("bad_token", "account_erased", "guests_off", "sign_in_unavailable", *DATABASE_PROBLEMS)
 
 Arguments = dict[str, Any]
 

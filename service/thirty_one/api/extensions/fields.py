@@ -131,7 +131,7 @@ class Time(fields.DateTime):
     """ISO 8601. A date alone is its midnight, and a time without a zone is in UTC."""
 
     def _serialize(self, value: Any, *args: Any, **options: Any) -> Any:
-        return value  # the JSON provider writes it, as it does the times in views
+        return value and value.astimezone(UTC)  # the JSON provider writes it, as it does those in views
 
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> datetime:
         # In a URL, a `+` that was not escaped arrives as a space.

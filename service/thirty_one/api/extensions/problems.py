@@ -25,6 +25,7 @@ CODES = {
     "malformed_json": ProblemType(400, "The body is neither JSON nor a form."),
     "bad_request": ProblemType(400, "The request is not valid HTTP, or its body did not arrive."),
     "bad_token": ProblemType(401, "The token is missing, wrong, or has ended."),
+    "account_erased": ProblemType(401, "The account of this JWT's identity was erased."),
     "bad_api_key": ProblemType(401, "This server needs an API key to make a game or a guest."),
     "not_host": ProblemType(403, "Only the host may do this."),
     "hints_off": ProblemType(403, "The game has no hints."),
@@ -32,6 +33,7 @@ CODES = {
     "banned": ProblemType(403, "The operator has banned the account."),
     "guests_off": ProblemType(403, "This server takes no new guests, and no anonymous JWTs."),
     "not_a_guest": ProblemType(403, "Only a guest has link codes."),
+    "sign_in_again": ProblemType(403, "This needs a new sign-in with the account's oldest identity."),
     "not_found": ProblemType(404, "There is no such game, account, invite, code, ticket or route."),
     "method_not_allowed": ProblemType(405, "The route does not take this method."),
     "not_your_turn": ProblemType(409, "Another seat is on turn."),
@@ -43,6 +45,10 @@ CODES = {
     "already_started": ProblemType(409, "The game has no open seat any more."),
     "too_few_players": ProblemType(409, "A game needs two seats."),
     "too_early": ProblemType(409, "That person has not held up the game, so they cannot be removed."),
+    "identity_taken": ProblemType(409, "Another account has this identity."),
+    "provider_linked": ProblemType(409, "The account has another identity of this provider."),
+    "last_identity": ProblemType(409, "This is the account's only identity."),
+    "limit_reached": ProblemType(409, "The account has as many of these as it may have."),
     "too_large": ProblemType(413, "The body, the URL or the headers are too large."),
     "invalid_request": ProblemType(422, "A field, parameter or header is wrong. `errors` names each."),
     "illegal_move": ProblemType(422, "The rules forbid the move. `legal_moves` has those that they allow."),
@@ -86,7 +92,7 @@ def handle_error(error: Exception) -> Response:
     status, body = CODES[refusal.code].status, msgspec.json.encode(problem_document(refusal))
     response = Response(body + b"\n", status, content_type=PROBLEM_JSON)
     if status == 401:
-        scheme = "Bearer" if refusal.code == "bad_token" else "ApiKey"
+        scheme = "ApiKey" if refusal.code == "bad_api_key" else "Bearer"
         response.headers["WWW-Authenticate"] = f'{scheme} realm="thirty-one"'
     elif status in (429, 503):
         response.headers["Retry-After"] = str(refusal.facts.get("retry_after", 1))

@@ -20,7 +20,8 @@ from thirty_one.api.extensions.messages import refused
 from thirty_one.api.extensions.schemas import RequestSchema, ResponseSchema, describe
 from thirty_one.api.schemas.events import GameEventSchema
 from thirty_one.api.schemas.house_rules import HouseRulesSchema
-from thirty_one.api.schemas.seat import LAST_SEAT, entropy_field, name_field
+from thirty_one.api.schemas.public_text import name_field
+from thirty_one.api.schemas.seat import LAST_SEAT, entropy_field
 from thirty_one.api.schemas.variant import VariantName
 from thirty_one.bots.levels import LEVELS
 from thirty_one.engine.clock import LONGEST_TURN_SECONDS

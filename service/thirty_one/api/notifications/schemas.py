@@ -32,7 +32,9 @@ class GameNotificationSchema(ResponseSchema):
     game_id = fields.String(required=True, metadata=describe("For `rematch_offered`, the new game."))
     deadline = Time(metadata=describe("`your_turn`: when the clock ends the turn, if there is one."))
     invite = fields.String(metadata=describe("`invited`: join with it."))
-    from_account_id = fields.String(metadata=describe("`invited`: the host, unless since erased."))
+    from_account_id = fields.String(
+        metadata=describe("`invited`, `rematch_offered`: who did, unless they have no account.")
+    )
     from_game_id = fields.String(
         metadata=describe("`rematch_offered`: the finished game. Answer on that one.")
     )

@@ -4,7 +4,7 @@ import re
 
 from marshmallow import Schema, fields
 
-from thirty_one.api.extensions.fields import Name, Text
+from thirty_one.api.extensions.fields import Text
 from thirty_one.api.extensions.messages import refused
 from thirty_one.api.extensions.schemas import describe
 from thirty_one.engine.variants import VARIANTS
@@ -12,10 +12,6 @@ from thirty_one.errors import FieldReason
 
 LAST_SEAT = max(variant.max_seats for variant in VARIANTS.values()) - 1
 _KEY_PATTERN = r"[ -~]{16,200}"
-
-
-def name_field() -> Name:
-    return Name(metadata=describe("What the others see: any script, no control characters."))
 
 
 def entropy_field() -> Text:

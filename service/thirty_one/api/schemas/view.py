@@ -60,7 +60,9 @@ class SeatSchema(OccupantSchema):
         metadata=describe("How many turns in a row its person has timed out, if any.")
     )
     former_name = fields.String(metadata=describe("The name of the person whose seat a bot has taken over."))
-    account_id = fields.String(metadata=describe("If an account holds the seat."))
+    account_id = fields.String(
+        metadata=describe("If an account holds the seat. Admins also see that of one who has left it.")
+    )
 
 
 class StandingSchema(ResponseSchema):

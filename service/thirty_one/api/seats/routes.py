@@ -43,9 +43,10 @@ class ListedGames(MethodView):
     ) -> GamePage:
         """List the games that anyone may join
 
-        Each is a spectator's view of a `listed` game that waits, with its `invite`.
+        Each is a spectator's view of a `listed` game that waits, with its `invite`. With an account's token,
+        the tables of those with whom it has a block are left out.
         """
-        return list_games(current_runtime(), variant, limit, cursor)
+        return list_games(current_runtime(), caller, variant, limit, cursor)
 
 
 @blp.route("/invites/<path:invite>")  # a whole link has slashes
@@ -57,7 +58,7 @@ class Invite(MethodView):
     def get(self, caller: SignedIn | None, invite: str) -> View:
         """Look at a game before joining it"""
         with limiting_guesses(WRONG_INVITES):
-            return look_at_invite(current_runtime(), read_invite(invite) or "")
+            return look_at_invite(current_runtime(), read_invite(invite) or "", caller)
 
 
 @blp.route("/seats")

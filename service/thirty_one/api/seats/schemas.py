@@ -9,7 +9,8 @@ from thirty_one.api.extensions.fields import LAST_VERSION, Choice, Cursor, Integ
 from thirty_one.api.extensions.messages import required
 from thirty_one.api.extensions.schemas import RequestSchema, describe
 from thirty_one.api.schemas.paging import limit_field, next_field
-from thirty_one.api.schemas.seat import LAST_SEAT, entropy_field, name_field
+from thirty_one.api.schemas.public_text import name_field
+from thirty_one.api.schemas.seat import LAST_SEAT, entropy_field
 from thirty_one.api.schemas.variant import VariantName
 from thirty_one.api.schemas.view import GameSchema
 from thirty_one.bots.levels import LEVELS

@@ -11,6 +11,8 @@ from thirty_one.infra.setting_values import WEBHOOK_TYPES
 _SCHEMAS: dict[str, type[Schema]] = {
     **dict.fromkeys(WEBHOOK_TYPES, schemas.NotificationWebhookSchema),
     "game_result": schemas.GameResultWebhookSchema,
+    "report_filed": schemas.ReportFiledWebhookSchema,
+    "account_created": schemas.AccountCreatedWebhookSchema,
     "account_erased": schemas.AccountErasedWebhookSchema,
 }
 _HEADERS = {

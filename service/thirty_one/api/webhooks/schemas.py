@@ -5,7 +5,7 @@ from marshmallow import fields
 from thirty_one.api.extensions.fields import Time
 from thirty_one.api.extensions.schemas import ResponseSchema, describe
 from thirty_one.api.notifications.schemas import GameNotificationSchema
-from thirty_one.api.schemas.view import PLAYERS, VOIDED, StandingSchema
+from thirty_one.api.schemas.view import DEALINGS, PLAYERS, VOIDED, StandingSchema
 
 
 class _WebhookSchema(ResponseSchema):
@@ -13,13 +13,17 @@ class _WebhookSchema(ResponseSchema):
     timestamp = Time(required=True, metadata=describe("When it happened."))
 
 
-class NotificationDataSchema(GameNotificationSchema):
+class _RecipientSchema(ResponseSchema):
+    subject = fields.String(metadata=describe("The `sub` of the account's oldest identity. Not for a guest."))
+    provider = fields.String(metadata=describe("The name of that identity's provider."))
+    locale = fields.String(metadata=describe("The account's, if it has set one."))
+
+
+class NotificationDataSchema(_RecipientSchema, GameNotificationSchema):
     """A notification, and whose it is."""
 
     account_id = fields.String(required=True, metadata=describe("Whom to tell."))
-    subject = fields.String(
-        metadata=describe("That account's `sub` at the sign-in provider. Not for a guest.")
-    )
+    from_name = fields.String(metadata=describe("The name of `from_account_id`, as it is when this is sent."))
 
 
 class NotificationWebhookSchema(_WebhookSchema):
@@ -41,6 +45,7 @@ class GameResultDataSchema(ResponseSchema):
 
     game_id = fields.String(required=True, metadata=describe("Its id."))
     variant = fields.String(required=True, metadata=describe("As in its view."))
+    dealing = fields.String(metadata=describe(DEALINGS))
     end_reason = fields.String(required=True, metadata=describe("As in its view."))
     voided = fields.Boolean(metadata=describe(VOIDED))
     standings = fields.List(
@@ -53,6 +58,34 @@ class GameResultWebhookSchema(_WebhookSchema):
     """Its `type` is `game_result`. There is one for every game that ends."""
 
     data = fields.Nested(GameResultDataSchema, required=True)
+
+
+class ReportFiledDataSchema(ResponseSchema):
+    """A new report. `adminListReports` has its evidence."""
+
+    report_id = fields.String(required=True, metadata=describe("Its `id`."))
+    reason = fields.String(required=True, metadata=describe("As it was filed."))
+    account_id = fields.String(metadata=describe("Whom it is about, if they have an account."))
+    game_id = fields.String(metadata=describe("If it is about a seat."))
+    seat = fields.Integer(metadata=describe("With `game_id`."))
+
+
+class ReportFiledWebhookSchema(_WebhookSchema):
+    """Its `type` is `report_filed`."""
+
+    data = fields.Nested(ReportFiledDataSchema, required=True)
+
+
+class AccountCreatedDataSchema(_RecipientSchema):
+    """A new account."""
+
+    account_id = fields.String(required=True, metadata=describe("Its `id`."))
+
+
+class AccountCreatedWebhookSchema(_WebhookSchema):
+    """Its `type` is `account_created`."""
+
+    data = fields.Nested(AccountCreatedDataSchema, required=True)
 
 
 class AccountErasedDataSchema(ResponseSchema):

@@ -3,16 +3,15 @@
 import re
 
 from thirty_one.errors import Refusal
-from thirty_one.features.accounts.account import made_up_name
+from thirty_one.features.accounts.creating import find_or_create
 from thirty_one.features.accounts.oidc.verification import verify_jwt
-from thirty_one.features.accounts.signed_in import OutdatedJwt, SignedIn, check_usable
-from thirty_one.features.accounts.storage import accounts
-from thirty_one.features.accounts.storage.erased_subjects import subject_hash
+from thirty_one.features.accounts.signed_in import SignedIn, check_usable
+from thirty_one.features.accounts.storage import accounts, sessions
 from thirty_one.infra.runtime import Runtime
 from thirty_one.infra.settings import Settings
 from thirty_one.infra.tokens import hashed
 
-GUEST_TOKEN_PREFIX = "t31a_"
+SESSION_PREFIX = "t31a_"
 
 # Three parts in base64, of which the first begins with `{`.
 _JWT = re.compile(r"e[w-z][\w=-]+\.[\w=-]+\.[\w=-]*", re.ASCII)
@@ -20,25 +19,21 @@ _JWT = re.compile(r"e[w-z][\w=-]+\.[\w=-]+\.[\w=-]*", re.ASCII)
 
 def is_account_token(settings: Settings, token: str) -> bool:
     """By its looks alone."""
-    return token.startswith(GUEST_TOKEN_PREFIX) or bool(settings.oidc_issuer and _JWT.fullmatch(token))
+    return token.startswith(SESSION_PREFIX) or bool(settings.providers and _JWT.fullmatch(token))
 
 
 def sign_in(runtime: Runtime, token: str, allow_banned: bool = False) -> SignedIn:
-    """The first JWT of a new subject makes its account."""
+    """The first JWT of a new identity makes its account."""
     if not is_account_token(runtime.settings, token):
         raise Refusal("bad_token", _what_is_wrong(token))
-    if token.startswith(GUEST_TOKEN_PREFIX):
-        found = accounts.find_by_guest_token(runtime.database, hashed(token))
-        return SignedIn(check_usable(found, allow_banned), guest_token_hash=hashed(token))
-    subject, jwt = verify_jwt(runtime, token)
-    database, issuer = runtime.database, runtime.settings.oidc_issuer or ""
-    if (account := accounts.find_by_subject(database, issuer, subject)) is None:
-        # No claim becomes its name: providers put an email address or a real name there.
-        its_hash, name = subject_hash(database, issuer, subject), made_up_name("Player")
-        accounts.insert_for_subject(database, issuer, subject, its_hash, name, jwt.issued_at)
-        if (account := accounts.find_by_subject(database, issuer, subject)) is None:
-            raise OutdatedJwt
-    return SignedIn(account, jwt=jwt).checked(allow_banned)
+    if not token.startswith(SESSION_PREFIX):
+        jwt = verify_jwt(runtime, token)
+        return SignedIn(find_or_create(runtime, jwt), jwt=jwt).checked(allow_banned)
+    token_hash = hashed(token)
+    found, is_first_use_today = accounts.find_by_session(runtime.database, token_hash)
+    if is_first_use_today:
+        sessions.note_use(runtime.database, token_hash)
+    return SignedIn(check_usable(found, allow_banned), session_hash=token_hash)
 
 
 def _what_is_wrong(token: str) -> str:

@@ -1,9 +1,9 @@
-"""Looking accounts up, and renaming them."""
+"""Looking accounts up."""
 
 from collections.abc import Iterable
 
-from thirty_one.features.accounts.account import Account, no_such_account
-from thirty_one.features.accounts.storage import accounts
+from thirty_one.features.accounts.account import Account, Identity, no_such_account
+from thirty_one.features.accounts.storage import accounts, identities
 from thirty_one.infra.database import Queryable, Transaction
 from thirty_one.infra.paging import Page, TimeAndId, first_page, read_cursor
 from thirty_one.infra.runtime import Runtime
@@ -25,14 +25,25 @@ def lock_accounts(transaction: Transaction, account_ids: Iterable[str]) -> dict[
     return accounts.find_all(transaction, account_ids, lock=True)
 
 
-def rename_account(runtime: Runtime, account_id: str, name: str) -> Account:
-    """Its seats keep the names that they were taken under."""
-    accounts.rename(runtime.database, account_id, name)
-    return get_account(runtime, account_id)
+def lock_account(transaction: Transaction, account_id: str) -> Account:
+    """For this transaction alone: it waits for those of `lock_accounts` too."""
+    if account := accounts.lock(transaction, account_id):
+        return account
+    raise no_such_account()
+
+
+def find_identities(database: Queryable, account_ids: Iterable[str]) -> dict[str, list[Identity]]:
+    """By account, oldest first."""
+    return identities.of_accounts(database, account_ids)
 
 
 def search_accounts(
-    runtime: Runtime, limit: int, subject: str | None, name: str | None, cursor: str | None
+    runtime: Runtime,
+    limit: int,
+    subject: str | None = None,
+    name: str | None = None,
+    banned: bool | None = None,
+    cursor: str | None = None,
 ) -> Page[Account]:
-    found = accounts.search(runtime.database, subject, name, read_cursor(cursor, TimeAndId), limit)
+    found = accounts.search(runtime.database, subject, name, banned, read_cursor(cursor, TimeAndId), limit)
     return first_page(found, limit)

@@ -5,6 +5,11 @@ from datetime import datetime
 from thirty_one.infra.outbox import Message
 
 
+class AccountCreated(Message, frozen=True, tag="account_created"):
+    account_id: str
+    at: datetime
+
+
 class AccountErased(Message, frozen=True, tag="account_erased"):
     account_id: str
     at: datetime

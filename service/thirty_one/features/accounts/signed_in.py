@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from thirty_one.errors import Refusal
-from thirty_one.features.accounts.account import Account, Jwt
+from thirty_one.features.accounts.account import Account, Ban, Banned, Jwt
 from thirty_one.features.accounts.oidc.keys import is_published
 from thirty_one.features.accounts.storage import accounts
 from thirty_one.infra.database import Queryable, Transaction
@@ -21,7 +21,7 @@ class SignedIn:
     """It is the `CallerAccount` that games ask for, and its methods are described there."""
 
     account: Account
-    guest_token_hash: bytes | None = None
+    session_hash: bytes | None = None
     jwt: Jwt | None = None
     seat_token_epoch: int | None = None
     read_at: float = field(default_factory=time.monotonic)
@@ -35,6 +35,10 @@ class SignedIn:
         return self.account.name
 
     @property
+    def has_fixed_name(self) -> bool:
+        return self.account.has_fixed_name
+
+    @property
     def token_epoch(self) -> int:
         return self.account.token_epoch
 
@@ -43,7 +47,7 @@ class SignedIn:
         return self.jwt.expires_at - time.time() if self.jwt else math.inf
 
     def has_lost_its_key(self, runtime: Runtime) -> bool:
-        return self.jwt is not None and not is_published(runtime, self.jwt.key)
+        return self.jwt is not None and not is_published(runtime, self.jwt.provider, self.jwt.key)
 
     def checked(self, allow_banned: bool = False) -> Self:
         """Raises Refusal if the token was revoked, or the account is banned."""
@@ -55,7 +59,7 @@ class SignedIn:
             and jwt.hash != account.kept_jwt_hash
         ):
             raise OutdatedJwt
-        is_revoked = self.seat_token_epoch is not None and self.seat_token_epoch < account.first_valid_epoch
+        is_revoked = self.seat_token_epoch is not None and self.seat_token_epoch < account.first_seat_epoch
         check_usable(None if is_revoked else account, allow_banned)
         return self
 
@@ -63,13 +67,14 @@ class SignedIn:
         return type(self)(self.account, seat_token_epoch=token_epoch).checked()
 
     def read_again(self, database: Queryable, allow_banned: bool = False) -> Self:
-        if self.guest_token_hash:
-            found = accounts.find_by_guest_token(database, self.guest_token_hash)
+        if self.session_hash:
+            found, _ = accounts.find_by_session(database, self.session_hash)
+        elif self.jwt:  # its identity may have been removed, and belong to another account by now
+            found = accounts.find_by_identity(database, self.jwt.identity)
         else:
             found = accounts.find_by_id(database, self.id)
-        return replace(self, account=check_usable(found, True), read_at=time.monotonic()).checked(
-            allow_banned
-        )
+        account = check_usable(found if found and found.id == self.id else None, allow_banned=True)
+        return replace(self, account=account, read_at=time.monotonic()).checked(allow_banned)
 
     def may_be_revoked(self, runtime: Runtime) -> bool:
         was_announced = runtime.waiters.latest(_revocation_topic(self.id)) > self.token_epoch
@@ -94,7 +99,7 @@ def check_usable(account: Account | None, allow_banned: bool = False) -> Account
     if account is None:
         raise Refusal("bad_token", "This token is unknown or was revoked, or its account was erased.")
     if account.banned and not allow_banned:
-        raise Refusal("banned", "The operator has banned this account.")
+        raise Banned(Ban(account.ban_reason, account.banned_until))
     return account
 
 

@@ -1,10 +1,11 @@
 """The operator's way to end a game."""
 
 from thirty_one.engine.events import GameEnded
-from thirty_one.engine.view import View, view
+from thirty_one.engine.view import View
 from thirty_one.engine.words import EndReason
 from thirty_one.errors import Refusal
 from thirty_one.features.games.pending_change import PendingChange
+from thirty_one.features.games.people import admin_view
 from thirty_one.features.games.writing import GameWrite, write_games
 from thirty_one.infra.runtime import Runtime
 
@@ -17,4 +18,4 @@ def abandon_game(runtime: Runtime, game_id: str) -> View:
         change.add([GameEnded(EndReason.OPERATOR)])
         return change
 
-    return view(write_games(runtime, decide).game, None)
+    return admin_view(runtime, write_games(runtime, decide).game)

@@ -1,4 +1,4 @@
-"""What happens to games when an account's tokens are revoked, or it is banned or erased."""
+"""What happens to games when an account's tokens are revoked, or it is renamed, banned or erased."""
 
 import logging
 from collections.abc import Callable, Iterator
@@ -6,8 +6,9 @@ from functools import partial
 from itertools import chain
 
 from thirty_one.engine import seating
-from thirty_one.features.games.access import no_such_game
+from thirty_one.features.games.access import load_game, no_such_game
 from thirty_one.features.games.cache import GameCache
+from thirty_one.features.games.people import check_seat
 from thirty_one.features.games.storage import account_seats, names
 from thirty_one.features.games.storage.codec import UnreadableGame
 from thirty_one.features.games.writing import GameWrite, write_games
@@ -33,14 +34,24 @@ def erase(runtime: Runtime, account_id: str) -> Iterator[None]:
     def erase_from(game_id: str) -> None:
         if account_seats.is_playing_in(runtime.database, account_id, game_id):
             _leave(runtime, account_id, game_id)
-        names.erase_names(runtime.database, game_id, account_id)
+        names.erase_account(runtime.database, game_id, account_id)
         runtime.singleton(GameCache).forget(game_id)
 
     return _in_each_game(runtime, account_id, erase_from, only_running=False)
 
 
-def erase_all_names(runtime: Runtime, game_id: str) -> None:
-    if not names.erase_names(runtime.database, game_id):
+def rename_seats(runtime: Runtime, account_id: str, name: str) -> Iterator[None]:
+    def rename_in(game_id: str) -> None:
+        names.rename_account(runtime.database, game_id, account_id, name)
+        runtime.singleton(GameCache).forget(game_id)
+
+    return _in_each_game(runtime, account_id, rename_in, only_running=False)
+
+
+def erase_names(runtime: Runtime, game_id: str, seat: int | None = None) -> None:
+    if seat is not None:
+        check_seat(load_game(runtime, game_id).game, seat)
+    if not names.erase_names(runtime.database, game_id, seat):
         raise no_such_game()
     runtime.singleton(GameCache).forget(game_id)
 

@@ -21,6 +21,10 @@ class CallerAccount(Protocol):
     def name(self) -> str: ...
 
     @property
+    def has_fixed_name(self) -> bool:
+        """Whether its seats may have no other."""
+
+    @property
     def token_epoch(self) -> int:
         """It goes up whenever any of the account's tokens stop working."""
 

@@ -16,3 +16,11 @@ class SeatingHook:
     def statements(self, game: Game, entries: list[Entry]) -> Iterable[Statement]:
         """To commit with these new entries, after which the game is as given."""
         raise NotImplementedError
+
+
+class HidingHook:
+    """For keeping an account from seeing or joining the tables that another account hosts."""
+
+    def condition(self, account_id: str, host_id: str) -> str:
+        """In SQL, as its arguments are. It is true if the table is to be hidden."""
+        raise NotImplementedError

@@ -8,6 +8,7 @@ from uuid import UUID
 from thirty_one.engine.value import Value
 from thirty_one.engine.view import View
 from thirty_one.engine.words import Status
+from thirty_one.features.games.people import admin_view
 from thirty_one.features.games.storage import search
 from thirty_one.features.games.storage.codec import UnreadableGame
 from thirty_one.features.games.storage.states import loaded_game
@@ -57,7 +58,7 @@ def list_ended_games(runtime: Runtime, account_id: str, limit: int, cursor: str 
 
 
 def search_games(runtime: Runtime, query: GameSearch) -> GamePage:
-    """As a spectator sees them. The database knows only if a game is over, so the rest is filtered here."""
+    """As an admin sees them. The database knows only if a game is over, so the rest is filtered here."""
     wanted = STATUS_FILTERS[query.status] if query.status else set(Status)
     over = wanted <= STATUS_FILTERS[ENDED] if query.status else None
     listing, slicer = search.any_games(query.account_id, over, query.ended_after), TimeSlicer(Priority.BULK)
@@ -65,7 +66,7 @@ def search_games(runtime: Runtime, query: GameSearch) -> GamePage:
     def views() -> Iterator[tuple[Key, View | None]]:
         for key, row in listing.rows(runtime.database, read_cursor(query.cursor, TimeAndId), query.limit):
             slicer.yield_if_due()
-            view = _view(runtime, row)
+            view = admin_view(runtime, loaded_game(runtime.database, row).game)
             yield key, view if view.status in wanted else None
 
     return GamePage(*first_page(views(), query.limit))

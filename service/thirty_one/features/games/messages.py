@@ -42,6 +42,7 @@ class GameResult(Message, frozen=True, tag="game_result"):
     standings: tuple[Standing, ...] | None = None
     rated: bool = False  # whether it changes ratings
     voided: bool = False
+    dealing: str | None = None
 
     @property
     def awaits_rating(self) -> bool:
@@ -83,7 +84,10 @@ def _notices(
                 yield PlayerNotice("game_started", tuple(seated.values()), after.id, at)
             case RematchOffered(offered_by, rematch_id):
                 others = tuple(account for seat, account in seated.items() if seat != offered_by)
-                yield PlayerNotice("rematch_offered", others, rematch_id, at, from_game_id=after.id)
+                sender = seated.get(offered_by)
+                yield PlayerNotice(
+                    "rematch_offered", others, rematch_id, at, from_account_id=sender, from_game_id=after.id
+                )
     if _turn_has_begun(before, after) and after.in_play.turn in seated and _has_several_people(after):
         yield PlayerNotice("your_turn", (seated[after.in_play.turn],), after.id, at, deadline(after))
 
@@ -109,5 +113,5 @@ def _ending(game: Game, at: datetime) -> list[Message]:
     seated = tuple(game.seated_accounts.values())
     notices = (PlayerNotice("game_ended", seated, game.id, at),) if seated else ()
     if game.rated and ranked and not game.voided:
-        return [RatedGameEnded(*result, rated=True, notices=notices)]
-    return [*notices, GameResult(*result, voided=game.voided)]
+        return [RatedGameEnded(*result, rated=True, dealing=game.dealing, notices=notices)]
+    return [*notices, GameResult(*result, voided=game.voided, dealing=game.dealing)]

@@ -21,7 +21,7 @@ def check_may_sit(runtime: Runtime, account: CallerAccount | None) -> None:
 
 
 def seat_name(runtime: Runtime, account: CallerAccount | None, given: str | None) -> str | None:
-    if account and (given is None or runtime.settings.sign_in == "required"):
+    if account and (given is None or account.has_fixed_name or runtime.settings.sign_in == "required"):
         return account.name
     return given
 

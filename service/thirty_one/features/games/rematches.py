@@ -11,6 +11,7 @@ from thirty_one.engine.words import Player, Status
 from thirty_one.errors import FieldReason, Refusal, invalid
 from thirty_one.features.games import new_seats
 from thirty_one.features.games.callers import CallerAccount, SeatHolder, TokenEnded
+from thirty_one.features.games.lobby import is_hidden_from
 from thirty_one.features.games.seeds import new_seed
 from thirty_one.features.games.storage.states import read_game
 from thirty_one.features.games.updates import Update
@@ -54,6 +55,8 @@ def rematch(
                 if not account and _has_sat_down(runtime, rematch_id, token):
                     return rematch_id, token, None
             _check_acceptable(change.game, seat, last.game)
+            if is_hidden_from(runtime, change.game, account):
+                raise Refusal("not_found", "This game has no rematch that you can join. Create a new game.")
             new_seats.check_may_sit(runtime, account)
             change.add(seating.join(change.game, seat, name, request.entropy))
         else:

@@ -9,7 +9,7 @@ from thirty_one.engine.words import Player
 from thirty_one.errors import Refusal
 from thirty_one.features.games import new_seats
 from thirty_one.features.games.callers import CallerAccount, NotSeated, SeatHolder, TokenEnded, Viewer
-from thirty_one.features.games.lobby import no_such_invite
+from thirty_one.features.games.lobby import is_hidden_from, no_such_invite
 from thirty_one.features.games.pending_change import PendingChange
 from thirty_one.features.games.storage.account_seats import was_kicked
 from thirty_one.features.games.storage.search import game_id_for_invite
@@ -45,7 +45,7 @@ def join_game(
         if answer := new_seats.earlier_answer(runtime, write, request, joiner):
             return answer
         new_seats.check_may_sit(runtime, joiner)
-        if change is None:
+        if change is None or is_hidden_from(runtime, change.game, joiner):
             raise no_such_invite()
         if joiner and (held := change.game.tenure_of(joiner.id)):
             seat = held.seat

@@ -8,7 +8,12 @@ FEATURE = Feature(
             "invitations",
             ("account_id", "number"),
             (
-                AccountRows("account_id", ("at", "game_id", "from_account_id"), export_as="received"),
+                AccountRows(
+                    "account_id",
+                    ("at", "game_id", "from_account_id"),
+                    export_as="received",
+                    export_if="NOT held_back",
+                ),
                 # The rows stay, or a guest who erased itself would give others room under the limit.
                 AccountRows("from_account_id", ("at", "game_id", "account_id"), "set_null", export_as="sent"),
             ),

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
 from thirty_one.features.games.matched_games import MatchTerms
@@ -37,6 +37,36 @@ def form_groups(tickets: Iterable[tuple[MatchTerms, SearchingTicket]]) -> list[G
         pools[terms].append(ticket)
     groups = [group for terms, pool in pools.items() for group in _groups_in(terms, pool)]
     return sorted(groups, key=lambda group: -max(each.waited for each in group.tickets))
+
+
+def form_groups_around(
+    blocked: Container[tuple[str, str]], terms: MatchTerms, pool: list[SearchingTicket]
+) -> Iterator[Group]:
+    """Groups that hold none of those pairs. It takes quadratic time, so it is for a few tickets."""
+    rest = sorted(pool, key=lambda each: -each.waited)
+    for with_bots in (False, True):
+        rest = [each for each in rest if each.takes_bots or not with_bots]
+        for first in list(rest):
+            if first not in rest:
+                continue
+            table = _table_for(first, rest, terms.seats, blocked)
+            ratings = [each.rating for each in table]
+            is_close = max(ratings) - min(ratings) <= accepted_gap(max(each.waited for each in table))
+            if with_bots or (len(table) == terms.seats and is_close):
+                yield Group(terms, table, is_after_bot_wait=with_bots)
+                rest = [each for each in rest if each not in table]
+
+
+def _table_for(
+    first: SearchingTicket, pool: list[SearchingTicket], seats: int, blocked: Container[tuple[str, str]]
+) -> list[SearchingTicket]:
+    """The nearest by rating who can sit together. It may not be full."""
+    table = [first]
+    for other in sorted(pool, key=lambda each: abs(each.rating - first.rating)):
+        fits = other != first and not any((other.account_id, each.account_id) in blocked for each in table)
+        if fits and len(table) < seats:
+            table.append(other)
+    return table
 
 
 def _groups_in(terms: MatchTerms, pool: list[SearchingTicket]) -> Iterator[Group]:

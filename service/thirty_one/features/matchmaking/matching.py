@@ -11,8 +11,10 @@ from thirty_one.engine.variants import VARIANTS
 from thirty_one.features.accounts.account import Account
 from thirty_one.features.accounts.directory import find_accounts
 from thirty_one.features.accounts.signed_in import SignedIn
+from thirty_one.features.blocks.checks import while_none_is_blocked
 from thirty_one.features.games.matched_games import create_matched_game
 from thirty_one.features.matchmaking import metrics
+from thirty_one.features.matchmaking.blocked_pairs import without_blocked_pairs
 from thirty_one.features.matchmaking.grouping import Group, SearchingTicket, form_groups
 from thirty_one.features.matchmaking.storage import rated_pairs, tickets
 from thirty_one.features.matchmaking.tickets import NewTicketSignal, announce_change
@@ -50,9 +52,10 @@ def match_tickets(runtime: Runtime) -> None:
 def _match(runtime: Runtime) -> None:
     searching, began = tickets.searching(runtime.database), time.thread_time()
     # A variant that this version does not know is left to the replicas of the newer one.
-    groups = form_groups(each for each in searching if each[0].variant in VARIANTS)
+    known = [each for each in searching if each[0].variant in VARIANTS]
+    groups = form_groups(known)
     rest_seconds = _REST_FACTOR * (time.thread_time() - began)
-    has_seated_all = _seat_some(runtime, groups)
+    has_seated_all = _seat_some(runtime, without_blocked_pairs(runtime.database, known, groups))
     _LEASE.end(runtime.database, True, after=timedelta(seconds=rest_seconds if has_seated_all else 0))
 
 
@@ -82,7 +85,8 @@ def _seat(runtime: Runtime, group: Group) -> None:
     rated = is_full and rated_pairs.most_games_together(runtime.database, ids) < MOST_RATED_TOGETHER
 
     def statements_for(game_id: str) -> list[Statement]:
-        return [tickets.claim(group, game_id), *([rated_pairs.insert_pairs(ids, game_id)] if rated else [])]
+        pairs = [rated_pairs.insert_pairs(ids, game_id)] if rated else []
+        return [tickets.claim(group, game_id), *while_none_is_blocked(ids), *pairs]
 
     players = [SignedIn(each) for each in accounts.values()]
     if create_matched_game(runtime, group.terms, players, rated, statements_for):

@@ -1,10 +1,14 @@
 """Making notifications of what games announce."""
 
+from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import count
 
+from thirty_one.features.accounts.account import Account
 from thirty_one.features.accounts.directory import lock_accounts
+from thirty_one.features.blocks.checks import Pair, blocked_pairs
 from thirty_one.features.games.messages import PlayerNotice
+from thirty_one.features.invitations.inviting import takes_invitations
 from thirty_one.features.notifications import storage
 from thirty_one.features.notifications.notification import Notification, Notified
 from thirty_one.features.notifications.reading import topic_of
@@ -15,11 +19,15 @@ from thirty_one.infra.runtime import Runtime
 
 def create_notifications(runtime: Runtime, transaction: Transaction, notices: list[PlayerNotice]) -> None:
     named = (id for each in notices for id in (*each.account_ids, each.from_account_id) if id)
-    accounts, ids = lock_accounts(transaction, named), count(storage.next_id(transaction))
-    created = []
+    accounts = lock_accounts(transaction, named)
+    pairs = (
+        (each.from_account_id, id) for each in notices if each.from_account_id for id in each.account_ids
+    )
+    blocked = blocked_pairs(transaction, pairs)
+    ids, created = count(storage.next_id(transaction)), []
     for notice in notices:
         sender = notice.from_account_id if notice.from_account_id in accounts else None
-        for account_id in (id for id in notice.account_ids if id in accounts and not accounts[id].banned):
+        for account_id in _recipients(notice, accounts, blocked):
             notification = Notification(
                 str(next(ids)),
                 notice.kind,
@@ -35,3 +43,10 @@ def create_notifications(runtime: Runtime, transaction: Transaction, notices: li
             transaction.after_commit.append(wake_its_polls)
     storage.insert(transaction, created)
     outbox.add(runtime, transaction, Notified(created))
+
+
+def _recipients(notice: PlayerNotice, accounts: Mapping[str, Account], blocked: set[Pair]) -> Iterator[str]:
+    for account in (accounts[id] for id in notice.account_ids if id in accounts):
+        is_unwanted = notice.kind == "invited" and not takes_invitations(account)
+        if not (account.banned or is_unwanted or (notice.from_account_id, account.id) in blocked):
+            yield account.id

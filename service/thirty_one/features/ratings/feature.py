@@ -10,7 +10,11 @@ FEATURE = Feature(
         Table(
             "results",
             ("game_number", "seat"),
-            (AccountRows("player_id", ("game_number", "variant", "seat", "place"), erase_results),),
+            (
+                AccountRows(
+                    "player_id", ("game_number", "variant", "seat", "place", "resets_player"), erase_results
+                ),
+            ),
         ),
         Table(
             "results_being_erased",

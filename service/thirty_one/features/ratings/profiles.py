@@ -1,11 +1,11 @@
-"""Accounts with their ratings."""
+"""An account's ratings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from thirty_one.features.accounts.account import Account
+from thirty_one.features.accounts.directory import lock_account
 from thirty_one.features.ratings.model import Skill
-from thirty_one.features.ratings.storage import read_skills
+from thirty_one.features.ratings.storage import read_skills, reset_player
 from thirty_one.infra.runtime import Runtime
 
 
@@ -17,21 +17,20 @@ class Rating:
     wins: int
 
 
-@dataclass(frozen=True)
-class Profile(Account):
-    ratings: list[Rating]  # in the variants in which it has had a rated game
-
-
-def profile_of(runtime: Runtime, account: Account) -> Profile:
-    return profiles_of(runtime, [account])[0]
-
-
-def profiles_of(runtime: Runtime, accounts: Sequence[Account]) -> list[Profile]:
-    profiles = {each.id: Profile(**vars(each), ratings=[]) for each in accounts}
-    for (account_id, variant), skill in read_skills(runtime.database, profiles).items():
-        profiles[account_id].ratings.append(Rating(variant, skill.rating, skill.games, skill.wins))
-    return list(profiles.values())
+def ratings_of(runtime: Runtime, account_ids: Iterable[str]) -> dict[str, list[Rating]]:
+    """Each account's, in the variants in which it has had a rated game."""
+    found: dict[str, list[Rating]] = {id: [] for id in account_ids}
+    for (account_id, variant), skill in read_skills(runtime.database, found).items():
+        found[account_id].append(Rating(variant, skill.rating, skill.games, skill.wins))
+    return found
 
 
 def rating_of(runtime: Runtime, account_id: str, variant: str) -> int:
     return read_skills(runtime.database, [account_id]).get((account_id, variant), Skill()).rating
+
+
+def reset_ratings(runtime: Runtime, account_id: str) -> None:
+    """Its results stay, since its opponents' ratings follow from them."""
+    with runtime.database.transaction() as transaction:
+        lock_account(transaction, account_id)  # this waits for a game of its own that is being rated
+        reset_player(transaction, account_id)

@@ -6,6 +6,7 @@ from operator import itemgetter
 
 import msgspec
 
+from thirty_one.engine.variants import VARIANTS
 from thirty_one.features.ratings.model import Result, Skill, SkillKey, apply_results
 from thirty_one.infra.batches import in_batches
 from thirty_one.infra.connecting import Connection
@@ -80,6 +81,15 @@ def best_rated(variant: str) -> Listing:
     return Listing(columns, source, order, {"variant": variant}, descending=True)
 
 
+def reset_player(transaction: Transaction, account_id: str) -> None:
+    transaction.rows(
+        """UPDATE results SET resets_player = true WHERE player_id = %(id)s::uuid
+           AND game_number = (SELECT max(game_number) FROM results WHERE player_id = %(id)s::uuid)""",
+        {"id": account_id},
+    )
+    transaction.rows("DELETE FROM ratings WHERE account_id = %s::uuid", (account_id,))
+
+
 def erase_results(runtime: Runtime, account_id: str) -> Iterator[int]:
     """They stay together under one random id, because its opponents' ratings follow from its own."""
     [(new_id,)] = runtime.database.rows(
@@ -103,12 +113,15 @@ def replay_all_results(connection: Connection) -> None:
     with connection.cursor("all_results") as rows:
         rows.itersize = 5000
         rows.execute(
-            "SELECT game_number, seat, player_id::text, place, erased, variant FROM results ORDER BY 1, 2"
+            """SELECT game_number, seat, player_id::text, place, erased, variant, resets_player
+               FROM results ORDER BY 1, 2"""
         )
-        for _, its_rows in groupby(rows, itemgetter(0)):
-            results = [Result(*row) for row in its_rows]
+        for its_rows in (list(group) for _, group in groupby(rows, itemgetter(0))):
+            results = [Result(*row[:-1]) for row in its_rows]
             apply_results(skills, results)
             erased_ids.update(each.player_id for each in results if each.erased)
+            for key in ((row[2], variant) for row in its_rows if row[-1] for variant in VARIANTS):
+                skills.pop(key, None)
     statement = "COPY ratings (account_id, variant, mu, sigma, rating, games, wins) FROM STDIN"
     with connection.cursor() as cursor, cursor.copy(statement) as copy:
         for (player_id, variant), skill in skills.items():
@@ -116,4 +129,7 @@ def replay_all_results(connection: Connection) -> None:
                 copy.write_row(
                     (player_id, variant, skill.mu, skill.sigma, skill.rating, skill.games, skill.wins)
                 )
-    connection.execute(_NOTE_MEETINGS.format(own="results"))
+    since_any_reset = """(SELECT * FROM results WHERE NOT EXISTS (
+        SELECT FROM results later WHERE later.resets_player
+        AND later.player_id = results.player_id AND later.game_number >= results.game_number))"""
+    connection.execute(_NOTE_MEETINGS.format(own=since_any_reset))

@@ -14,9 +14,9 @@ from standardwebhooks import Webhook
 from urllib3 import Retry
 from urllib3.exceptions import InvalidHeader
 
-from thirty_one.features.accounts.directory import find_accounts
+from thirty_one.features.accounts.directory import find_accounts, find_identities
 from thirty_one.features.webhooks import metrics, storage
-from thirty_one.features.webhooks.bodies import account_ids_in, bring_up_to_date
+from thirty_one.features.webhooks.bodies import account_ids_in, add_recipient, bring_up_to_date
 from thirty_one.features.webhooks.storage import QueuedWebhook
 from thirty_one.infra.http_client import HttpAnswer, HttpFailure, send
 from thirty_one.infra.jobs import run_logging_failure
@@ -60,9 +60,12 @@ def deliver_webhooks(runtime: Runtime) -> None:
 def _start(runtime: Runtime, url: str, due: list[QueuedWebhook]) -> None:
     deliveries = runtime.singleton(Deliveries)
     accounts = find_accounts(runtime.database, (id for each in due for id in account_ids_in(each.body)))
+    identities = find_identities(runtime.database, (each.account_id for each in due if each.account_id))
     for webhook in due:
         if webhook.account_id is None or webhook.account_id in accounts:
             bring_up_to_date(webhook.body, accounts)
+            if id := webhook.account_id:
+                add_recipient(runtime.settings, webhook.body, accounts[id], identities[id])
             deliveries.free_slots -= 1
             gevent.spawn(_attempt, runtime, url, webhook)
         else:  # its account has been erased since

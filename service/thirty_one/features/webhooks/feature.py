@@ -1,9 +1,10 @@
-from thirty_one.features.accounts.messages import AccountErased
+from thirty_one.features.accounts.messages import AccountCreated, AccountErased
 from thirty_one.features.games.messages import GameRated, GameResult
 from thirty_one.features.notifications.notification import Notified
+from thirty_one.features.reports.report import ReportFiled
+from thirty_one.features.webhooks import queue
 from thirty_one.features.webhooks.delivery import deliver_webhooks
 from thirty_one.features.webhooks.metrics import update_gauges
-from thirty_one.features.webhooks.queue import queue_erasures, queue_notifications, queue_results
 from thirty_one.infra.feature import Feature
 from thirty_one.infra.jobs import Job
 from thirty_one.infra.tables import AccountRows, Exempt, Table
@@ -25,10 +26,12 @@ FEATURE = Feature(
         Job("webhook_metrics", update_gauges, pause=5),
     ),
     consumers={
-        Notified: queue_notifications,
-        GameResult: queue_results,
-        GameRated: queue_results,
-        AccountErased: queue_erasures,
+        Notified: queue.queue_notifications,
+        GameResult: queue.queue_results,
+        GameRated: queue.queue_results,
+        ReportFiled: queue.queue_reports,
+        AccountCreated: queue.queue_new_accounts,
+        AccountErased: queue.queue_erasures,
     },
     consumes_if=lambda settings: settings.webhook_url is not None,
 )

@@ -6,15 +6,17 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from thirty_one.features.accounts.messages import AccountErased
+from thirty_one.features.accounts.messages import AccountCreated, AccountErased
 from thirty_one.features.games.messages import GameResult
 from thirty_one.features.notifications.notification import Notified
+from thirty_one.features.reports.report import ReportFiled
 from thirty_one.features.webhooks import storage
 from thirty_one.features.webhooks.delivery import Deliveries
 from thirty_one.infra.database import Transaction
 from thirty_one.infra.runtime import Runtime
 
-_RESULT_FIELDS = ("game_id", "variant", "end_reason", "voided", "standings", "seats")
+_RESULT_FIELDS = ("game_id", "variant", "dealing", "end_reason", "voided", "standings", "seats")
+_REPORT_FIELDS = ("report_id", "reason", "account_id", "game_id", "seat")
 
 
 class _Webhook(NamedTuple):
@@ -39,6 +41,21 @@ def queue_results(runtime: Runtime, transaction: Transaction, results: list[Game
 
     final = (each for each in results if not each.awaits_rating)
     _queue(runtime, transaction, (_Webhook("game_result", each.at, data(each)) for each in final))
+
+
+def queue_reports(runtime: Runtime, transaction: Transaction, reports: list[ReportFiled]) -> None:
+    def data(report: ReportFiled) -> dict[str, Any]:
+        return {name: value for name in _REPORT_FIELDS if (value := getattr(report, name)) is not None}
+
+    _queue(runtime, transaction, (_Webhook("report_filed", each.at, data(each)) for each in reports))
+
+
+def queue_new_accounts(runtime: Runtime, transaction: Transaction, created: list[AccountCreated]) -> None:
+    webhooks = (
+        _Webhook("account_created", each.at, {"account_id": each.account_id}, each.account_id)
+        for each in created
+    )
+    _queue(runtime, transaction, webhooks)
 
 
 def queue_erasures(runtime: Runtime, transaction: Transaction, erased: list[AccountErased]) -> None:

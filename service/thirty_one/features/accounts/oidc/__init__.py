@@ -1,1 +1,1 @@
-"""Checking JWTs from the operator's OpenID Connect provider."""
+"""Checking JWTs from the operator's OpenID Connect providers."""

@@ -1,4 +1,4 @@
-"""Fetching the provider's public keys."""
+"""Fetching a provider's public keys."""
 
 import time
 from typing import Any, TypeVar
@@ -7,7 +7,7 @@ import jwt
 import msgspec
 
 from thirty_one.infra.http_client import HttpFailure, send
-from thirty_one.infra.runtime import Runtime
+from thirty_one.infra.providers import Provider
 from thirty_one.infra.urls import is_safe_from_tampering, is_web_address
 
 T = TypeVar("T")
@@ -24,10 +24,10 @@ class _KeySet(msgspec.Struct):
     keys: list[dict[str, Any]]
 
 
-def fetch_keys(runtime: Runtime) -> list[dict[str, Any]]:
+def fetch_keys(provider: Provider) -> list[dict[str, Any]]:
     """As JSON Web Keys. Raises HttpFailure, whose message tells the operator what is wrong."""
     give_up = time.monotonic() + _SECONDS
-    issuer, url = runtime.settings.oidc_issuer or "", runtime.settings.oidc_jwks_url
+    issuer, url = provider.issuer, provider.jwks_url
     if url is None:
         discovery_url = issuer.rstrip("/") + "/.well-known/openid-configuration"
         configuration = _get(discovery_url, "its discovery document", _Configuration, give_up)

@@ -10,6 +10,7 @@ import jwt
 from thirty_one.errors import Refusal
 from thirty_one.features.accounts.account import Jwt
 from thirty_one.features.accounts.oidc import keys
+from thirty_one.infra.providers import Provider
 from thirty_one.infra.runtime import Runtime
 from thirty_one.infra.settings import Settings
 from thirty_one.infra.tokens import hashed
@@ -22,18 +23,17 @@ _REASONS: dict[type[jwt.PyJWTError], str] = {
     jwt.ExpiredSignatureError: "it has expired",
     jwt.ImmatureSignatureError: "it is not valid yet",
     jwt.InvalidAudienceError: "it is for another audience",
-    jwt.InvalidIssuerError: "it is from another issuer",
 }
 
 
-def verify_jwt(runtime: Runtime, token: str) -> tuple[str, Jwt]:
-    """Returns its subject too."""
+def verify_jwt(runtime: Runtime, token: str) -> Jwt:
     try:
         header = jwt.get_unverified_header(token)
         if header.get("alg") not in _ALGORITHMS:
             raise _refused("it is not signed with one of the provider's private keys")
         # The claims first, so that a token which is no good anyway causes no fetch.
-        claims = _read_claims(runtime.settings, token)
+        provider = _provider_of(runtime.settings, token)
+        claims = _read_claims(provider, token)
         issued_at = datetime.fromtimestamp(float(claims["iat"]), UTC)
     except jwt.MissingRequiredClaimError as error:
         raise _refused(f"it has no `{error.claim}`") from None
@@ -41,31 +41,37 @@ def verify_jwt(runtime: Runtime, token: str) -> tuple[str, Jwt]:
         raise _refused(_REASONS.get(type(error), "it cannot be read")) from None
     except (ValueError, TypeError, OverflowError, OSError):  # a time that is no time
         raise _refused("it cannot be read") from None
-    key = _signing_key(runtime, token, header)
+    key = _signing_key(runtime, provider, token, header)
     if _is_anonymous(claims) and not runtime.settings.guests:
         raise Refusal("guests_off", "This server takes no guests, and this JWT is an anonymous user's.")
-    return claims["sub"], Jwt(hashed(token), issued_at, float(claims["exp"]), key)
+    return Jwt(provider, claims["sub"], hashed(token), issued_at, float(claims["exp"]), key)
 
 
 def _is_anonymous(claims: dict[str, Any]) -> bool:
+    """As Supabase and Firebase mark it."""
     match claims:
-        case {"is_anonymous": True} | {
-            "firebase": {"sign_in_provider": "anonymous"}
-        }:  # the first is Supabase's
+        case {"is_anonymous": True} | {"firebase": {"sign_in_provider": "anonymous"}}:
             return True
     return False
 
 
-def _read_claims(settings: Settings, token: str) -> dict[str, Any]:
+def _provider_of(settings: Settings, token: str) -> Provider:
+    """The issuer alone decides whose keys and audience count, so no provider can sign for another."""
+    iss = jwt.decode(token, options={"verify_signature": False, "require": ["iss"]})["iss"]
+    for provider in settings.providers:
+        if provider.is_named_by(iss):
+            return provider
+    raise _refused("its issuer is none of this server's providers")
+
+
+def _read_claims(provider: Provider, token: str) -> dict[str, Any]:
     claims = jwt.decode(
         token,
-        issuer=settings.oidc_issuer,
-        audience=settings.oidc_audience,
+        audience=provider.audience,
         leeway=_CLOCK_SKEW_SECONDS,
         options={
             "verify_signature": False,  # `_signing_key` does that
-            "require": ["iss", "aud", "sub", "iat", "exp"],
-            "verify_iss": True,
+            "require": ["aud", "sub", "iat", "exp"],
             "verify_aud": True,
             "verify_iat": True,
             "verify_nbf": True,
@@ -81,11 +87,11 @@ def _read_claims(settings: Settings, token: str) -> dict[str, Any]:
     return claims
 
 
-def _signing_key(runtime: Runtime, token: str, header: dict[str, Any]) -> keys.Jwk:
+def _signing_key(runtime: Runtime, provider: Provider, token: str, header: dict[str, Any]) -> keys.Jwk:
     key_id, is_known = header.get("kid"), False
     for get_keys in (keys.known_keys, keys.stored_keys, keys.fresh_keys):
         try:
-            candidates = [key for key in get_keys(runtime) if key_id is None or key.get("kid") == key_id]
+            candidates = [key for key in get_keys(runtime, provider) if key_id in (None, key.get("kid"))]
         except keys.ProviderDown:
             if is_known:  # the signature is simply wrong
                 break

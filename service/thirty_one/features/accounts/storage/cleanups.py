@@ -3,11 +3,12 @@
 from datetime import timedelta
 from typing import NamedTuple
 
+from thirty_one.features.accounts.storage.accounts import IS_BANNED
 from thirty_one.infra.database import Database, Transaction
 from thirty_one.infra.leases import Lease
 
 _LEASE = Lease("accounts", "id", "cleanup_at", timedelta(seconds=15))
-_COLUMNS = "id::text, token_epoch, banned, erased"
+_COLUMNS = f"id::text, token_epoch, {IS_BANNED}, erased, CASE WHEN renaming_seats THEN name END"
 
 
 class Cleanup(NamedTuple):
@@ -15,6 +16,7 @@ class Cleanup(NamedTuple):
     token_epoch: int
     banned: bool
     erased: bool
+    name_for_seats: str | None
 
 
 def begin(transaction: Transaction, account_id: str) -> Cleanup:
@@ -44,5 +46,6 @@ def hand_over(database: Database, cleanup: Cleanup) -> None:
 
 def finish(database: Database, cleanup: Cleanup) -> None:
     """Unless a later one has begun meanwhile."""
-    change = "DELETE FROM accounts" if cleanup.erased else "UPDATE accounts SET cleanup_at = NULL"
+    done = "UPDATE accounts SET cleanup_at = NULL, renaming_seats = false"
+    change = "DELETE FROM accounts" if cleanup.erased else done
     database.rows(f"{change} WHERE id = %s::uuid AND token_epoch = %s", cleanup[:2])

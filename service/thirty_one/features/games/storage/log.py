@@ -48,3 +48,16 @@ def read_entry(
         if format > EVENT_FORMAT or is_ahead(database):
             raise
         raise DamagedGame(game_id) from None
+
+
+def last_to_sit_down(database: Database, game_id: str, seat: int) -> tuple[int, str] | None:
+    """The version at which a person last took that seat, and their name."""
+    rows = database.rows(
+        """SELECT version, coalesce(body ->> 'name', body -> 'seats' -> %(seat)s::int ->> 'name') FROM events
+           WHERE game_id = %(id)s::uuid
+             AND (body ->> 'kind' = 'joined' AND body ->> 'seat' = %(seat)s::text
+                  OR version = 1 AND body -> 'seats' -> %(seat)s::int ->> 'player' = 'human')
+           ORDER BY version DESC LIMIT 1""",
+        {"id": game_id, "seat": seat},
+    )
+    return (rows[0][0], rows[0][1]) if rows else None

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from thirty_one.features.games.hooks import HidingHook
 from thirty_one.features.games.storage.account_seats import IS_RUNNING
 from thirty_one.features.games.storage.states import GAME_COLUMNS
 from thirty_one.infra.database import Database
@@ -27,9 +28,24 @@ def game_id_for_invite(database: Database, invite: str) -> str | None:
     return rows[0][0] if rows else None
 
 
-def listed_games(variant: str | None) -> Listing:
+def listed_games(variant: str | None, account_id: str | None, hooks: list[HidingHook]) -> Listing:
     source = "games WHERE in_lobby" + (" AND variant = %(variant)s" if variant else "")
-    return Listing(GAME_COLUMNS, source, ("created_at", "id"), {"variant": variant}, descending=True)
+    if account_id:
+        source += f" AND {_is_hidden(hooks, 'games.id')} IS NOT TRUE"
+    parameters = {"variant": variant, "account_id": account_id}
+    return Listing(GAME_COLUMNS, source, ("created_at", "id"), parameters, descending=True)
+
+
+def is_hidden(database: Database, game_id: str, account_id: str, hooks: list[HidingHook]) -> bool:
+    query = f"SELECT {_is_hidden(hooks, '%(game_id)s::uuid')}"
+    return bool(database.rows(query, {"game_id": game_id, "account_id": account_id})[0][0])
+
+
+def _is_hidden(hooks: list[HidingHook], game_id: str) -> str:
+    """Null if the host has no account. Only the host's seat begins with a waiting game's first event."""
+    conditions = [f"({each.condition('%(account_id)s::uuid', 'host.account_id')})" for each in hooks]
+    return f"""(SELECT {" OR ".join(conditions) or "false"} FROM account_seats host
+                WHERE host.game_id = {game_id} AND host.since = 1 LIMIT 1)"""
 
 
 def latest_turn(database: Database, account_id: str) -> datetime:

@@ -1,0 +1,1 @@
+"""Filing a report, and the admins' queue of them."""

@@ -1,0 +1,1 @@
+"""Signing in with a provider, and an account's identities and sessions."""

@@ -1,0 +1,1 @@
+"""Blocks. One works both ways, and nothing may tell the blocked person of it."""

@@ -1,0 +1,51 @@
+"""How the other features obey blocks."""
+
+from collections.abc import Iterable
+from uuid import UUID
+
+from thirty_one.features.games.hooks import HidingHook
+from thirty_one.infra.database import Queryable
+from thirty_one.infra.unit_of_work import Statement
+
+Pair = tuple[str, str]  # of account ids
+
+
+def _either_blocks(one: str, other: str) -> str:
+    """Each subquery is one look-up. With EXISTS, Postgres may choose to read all of one side's blocks."""
+    find = "(SELECT true FROM blocks WHERE blocks.account_id = {} AND blocked_id = {})".format
+    return f"coalesce({find(one, other)}, {find(other, one)}, false)"
+
+
+class HideTables(HidingHook):
+    def condition(self, account_id: str, host_id: str) -> str:
+        return _either_blocks(account_id, host_id)
+
+
+def blocked_pairs(database: Queryable, pairs: Iterable[Pair]) -> set[Pair]:
+    """Those in which either has blocked the other. The result has each in both orders."""
+    if not (sides := [" ".join(side) for side in zip(*pairs, strict=True)]):
+        return set()
+    rows = database.rows(
+        f"""SELECT one::text, other::text
+            FROM unnest(string_to_array(%s, ' ')::uuid[], string_to_array(%s, ' ')::uuid[])
+                AS pair (one, other)
+            WHERE {_either_blocks("one", "other")}""",
+        tuple(sides),
+    )
+    return {pair for one, other in rows for pair in ((one, other), (other, one))}
+
+
+def while_none_is_blocked(account_ids: list[str]) -> list[Statement]:
+    """They make a commit conflict if one of these has blocked another, and make a new block wait for it."""
+    lock = "SELECT pg_advisory_xact_lock_shared(key) FROM unnest(%s::bigint[]) AS key"
+    check = f"""SELECT true FROM unnest(%(ids)s::uuid[]) AS one, unnest(%(ids)s::uuid[]) AS other
+                HAVING NOT bool_or(one < other AND {_either_blocks("one", "other")})"""
+    return [
+        Statement(lock, (sorted(map(lock_key, account_ids)),), must_return_a_row=True),
+        Statement(check, {"ids": account_ids}, must_return_a_row=True),
+    ]
+
+
+def lock_key(account_id: str) -> int:
+    """Of the advisory lock on an account's blocks. With row locks, blocks that cross could deadlock."""
+    return int.from_bytes(UUID(account_id).bytes[-7:])

@@ -1,0 +1,1 @@
+"""The filter on words that other people will read."""
