@@ -10,6 +10,7 @@ from benchmarks.matches import matches, tickets
 from benchmarks.moves import crowd, memory, moves, regression
 from benchmarks.records import records
 from benchmarks.report import command_for
+from benchmarks.safety import blocks, export
 from benchmarks.trouble import limits, outages
 
 _PARTS = (
@@ -32,6 +33,8 @@ _PARTS = (
     matches,
     leaderboard,
     tickets,
+    blocks,
+    export,
     outages,
     limits,
     records,

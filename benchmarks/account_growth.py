@@ -7,19 +7,13 @@ from random import Random
 
 from benchmarks.growth import by_turns, copies, played_until
 from benchmarks.moves import DURABLE
-from benchmarks.population import guests
+from benchmarks.population import guests, seat_accounts
 from benchmarks.report import Line, seconds
 from benchmarks.server import Server
 from tests.support.accounts import Account
 from tests.support.postgres import Postgres, sql
 
 _PAGE = 20
-_SEAT = """
-INSERT INTO account_seats (game_id, account_id, created_at, ended_at, since, seat)
-SELECT game_id, account_id, created_at, ended_at, since, seat
-FROM unnest(%s::uuid[], %s::uuid[]) AS seated (game_id, account_id)
-JOIN games ON id = game_id JOIN tokens USING (game_id) WHERE seat = %s
-"""
 _RATE = """
 INSERT INTO ratings (account_id, variant, mu, sigma, rating, games, wins, first_meetings)
 SELECT id, 'classic', 25, 4, 1100 + 400 * (random() + random()), 10, 5, '{1, 2, 3}' FROM accounts
@@ -65,8 +59,8 @@ def fill_with_games(server: Server, count: int) -> Account:
     sql(url, "UPDATE games SET turn = (random() < 0.5)::int WHERE ended_at IS NULL")
     own = {each[0].id for each in (*chance.sample(running, 30), *chance.sample(ended, len(ended) // 20))}
     ids, other_ids = [players[0].id for players in ended + running], cycle(each.id for each in others)
-    sql(url, _SEAT, ids, [reader.id if each in own else next(other_ids) for each in ids], 0)
-    sql(url, _SEAT, ids, [next(other_ids) for _ in ids], 1)
+    seat_accounts(server, ids, [reader.id if each in own else next(other_ids) for each in ids], 0)
+    seat_accounts(server, ids, [next(other_ids) for _ in ids], 1)
     _settle(server)
     return reader
 

@@ -73,7 +73,7 @@ def allow_many_sockets() -> None:
 
 def streams() -> Iterator[Line]:
     allow_many_sockets()
-    with two_servers() as (bare, holding):
+    with two_servers(max_waiters=str(2 * STREAMS), max_waiters_per_address=str(STREAMS)) as (bare, holding):
         games = copies(holding, table_from(timedelta(0), opponents=("human",)).fill(), STREAMS)
         loads = [Load(server, deal_games(server, CLIENTS, 4000)) for server in (bare, holding)]
         loads[1].warm_up(1000)

@@ -62,13 +62,13 @@ def tickets() -> Iterator[Line]:
         load.drive(_SPELL)
         without = held = burst = matched = 0.0
         for _ in range(_ROUNDS):
-            with _queue(url, _HELD_APART):
+            with queue(url, _HELD_APART):
                 held += load.drive(_SPELL)
-                assert _searching(url) == TICKETS
+                assert searching(url) == TICKETS
             without += load.drive(_SPELL)
-            with _queue(url):
+            with queue(url):
                 burst += load.drive(_SPELL)
-                matched += TICKETS - (left := _searching(url))
+                matched += TICKETS - (left := searching(url))
                 assert left > 0, "the spell should end before they are all matched"
         assert matched > 0, "some should be matched beside the moves"
         yield f"with no tickets, {_ROUNDS * _SPELL / without:.0f} moves per second", None
@@ -77,27 +77,27 @@ def tickets() -> Iterator[Line]:
                 f"{TICKETS:,} tickets {what}: moves take {ratio:.2f} times as long; target 1.2",
                 ratio <= 1.2,
             )
-        with _queue(url):
+        with queue(url):
             time.sleep(5)
-            alone = (TICKETS - _searching(url)) / 5
+            alone = (TICKETS - searching(url)) / 5
         yield f"tickets matched per second: {matched / burst:.0f} beside moves, and {alone:.0f} alone", None
         before = load.drive(_SPELL)
         # They expire as real ones do, so that the servers have to renew them.
-        with _queue(url, _HELD_APART, lasting="30 s"), _long_polls(servers, searchers):
+        with queue(url, _HELD_APART, lasting="30 s"), _long_polls(servers, searchers):
             polled = load.drive(4 * _SPELL) / 2
-            assert _searching(url) == TICKETS
+            assert searching(url) == TICKETS
         ratio = polled / (before + load.drive(_SPELL))
         polls = f"{TICKETS // LONGEST_WAIT} more requests per second"
         yield f"with a long poll on each ticket, which makes {polls}: {ratio:.2f} times as long", None
 
 
-def _searching(url: str) -> int:
+def searching(url: str) -> int:
     query = "SELECT count(*) FROM match_tickets WHERE game_id IS NULL AND expires_at > now()"
     return int(sql(url, query)[0][0])
 
 
 @contextmanager
-def _queue(url: str, dated_in: str = "0 s", lasting: str = "1 hour") -> Iterator[None]:
+def queue(url: str, dated_in: str = "0 s", lasting: str = "1 hour") -> Iterator[None]:
     """Every account has a ticket."""
     sql(url, _INSERT, dated_in, lasting)
     yield

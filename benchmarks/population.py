@@ -14,6 +14,16 @@ tokens AS (INSERT INTO guest_tokens (hash, account_id) SELECT hash, id FROM new)
 INSERT INTO accounts (id, created_at, name, folded_name)
 SELECT id, now() - n * interval '1 s', 'Guest ' || n, 'guest ' || n FROM new
 """
+_SEAT = """
+INSERT INTO account_seats (game_id, account_id, created_at, ended_at, since, seat)
+SELECT game_id, account_id, created_at, ended_at, since, seat
+FROM unnest(%s::uuid[], %s::uuid[]) AS seated (game_id, account_id)
+JOIN games ON id = game_id JOIN tokens USING (game_id) WHERE seat = %s
+"""
+
+
+def seat_accounts(server: Server, game_ids: list[str], account_ids: list[str], seat: int) -> None:
+    sql(str(server.database_url), _SEAT, game_ids, account_ids, seat)
 
 
 def guests(server: Server, count: int) -> list[Account]:

@@ -9,7 +9,7 @@ import thirty_one
 from tests.support.server import ROOT
 from thirty_one import bots
 from thirty_one.cli.main import main
-from thirty_one.infra.settings import SettingsSchema
+from thirty_one.infra.settings import SettingsSchema, unknown_names
 
 COMMANDS = {
     "serve": "--host --port --workers --data-dir --no-migrate",
@@ -27,7 +27,7 @@ COMMANDS = {
 SETTINGS = """
     DIRECT_DATABASE_URL POSTGRES_PATH POOL_SIZE MAX_WAITERS MAX_WAITERS_PER_ADDRESS KEEP_ALIVE_SECONDS
     LOG_LEVEL CORS_ORIGINS API_KEYS TRUSTED_PROXIES RATE_LIMITS RATE_GAMES RATE_INVITE_GUESSES RATE_HINTS
-    RATE_REVIEWS RATE_GUESTS GUESTS SIGN_IN OIDC_ISSUER OIDC_AUDIENCE OIDC_JWKS_URL WEBHOOK_URL
+    RATE_REVIEWS RATE_GUESTS GUESTS SIGN_IN BLOCKED_WORDS_FILE WEBHOOK_URL
     WEBHOOK_SECRET WEBHOOK_TYPES ADMIN_KEYS BEHIND_PROXY
 """
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
@@ -52,6 +52,11 @@ def test_the_commands_and_their_flags():
 def test_the_settings():
     found = {field.data_key for field in SettingsSchema().fields.values()}
     assert found == {"DATABASE_URL", "SCRIPT_NAME", *(f"THIRTY_ONE_{name}" for name in SETTINGS.split())}
+    parts = ("ISSUER", "AUDIENCE", "JWKS_URL", "CLIENT_ID")
+    assert (
+        unknown_names({f"THIRTY_ONE_OIDC_{name}{part}": "x" for name in ("", "APPLE_") for part in parts})
+        == []
+    )
 
 
 def test_the_extras():

@@ -27,6 +27,7 @@ WHO_MAY = [
         ["GET /v1/variants", "GET /v1/score", "POST /v1/accounts", "POST /v1/accounts/link"],
         {"others": IN},
     ),
+    (["GET /v1/server", "POST /v1/sessions"], {"others": IN}),
     (
         [
             "POST /v1/games",
@@ -66,6 +67,13 @@ WHO_MAY = [
             "PATCH /v1/me",
             "POST /v1/me/link-codes",
             "DELETE /v1/me/tokens",
+            "POST /v1/me/identities",
+            "POST /v1/me/identities/{provider}/remove",
+            "GET /v1/me/sessions",
+            "DELETE /v1/me/sessions/{session_id}",
+            "GET /v1/me/blocks",
+            "PUT /v1/me/blocks/{account_id}",
+            "DELETE /v1/me/blocks/{account_id}",
             "GET /v1/me/export",
             "GET /v1/me/games",
             "GET /v1/me/notifications",
@@ -75,6 +83,7 @@ WHO_MAY = [
         ],
         {"others": "bad_token", "banned": "banned", **ACCOUNTS},
     ),
+    (["POST /v1/reports"], {"others": "bad_token", "former_seat": IN, **SEATED, **ACCOUNTS, **BANNED}),
     (["DELETE /v1/me"], {"others": "bad_token", "banned": IN, **ACCOUNTS}),
     (
         [route for route in OPERATIONS if " /v1/admin/" in route],
@@ -151,7 +160,10 @@ def test_each_route_lets_in_just_those_whom_the_table_names(server, replica, cal
     def outcome(through, token, game_id=game_id):
         # The unknown parameter is refused after authentication, so the request has no effect.
         target = re.sub(r"{\w+}", str(uuid4()), path.replace("{id}", game_id))
-        answer = through.ask(method, f"{target}?unknown=1", None, Player(server, game_id, token).headers)
+        query, body = "?unknown=1", None
+        if path == "/v1/reports":  # its game is in the body, so there it is a seat that does not exist
+            query, body = "", {"reason": "other", "game_id": game_id, "seat": 15}
+        answer = through.ask(method, target + query, body, Player(server, game_id, token).headers)
         return IN if answer.problem[1] == "invalid_request" else answer.problem[1]
 
     expected = {caller: outcomes.get(caller, outcomes["others"]) for caller in tokens}

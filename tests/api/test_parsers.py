@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone
 from functools import partial
 from random import Random
+from types import SimpleNamespace
 from urllib.parse import quote, quote_plus
 from uuid import UUID
 
@@ -15,6 +16,7 @@ from thirty_one.api.extensions.body import parse_body
 from thirty_one.api.extensions.fields import Time, read_invite
 from thirty_one.api.extensions.parser import invalid_request
 from thirty_one.api.games.schemas import NewGameSchema
+from thirty_one.api.schemas import public_text
 from thirty_one.api.schemas.move import MoveSchema
 from thirty_one.api.seats.schemas import NewSeatSchema
 from thirty_one.cli.upkeep import read_age
@@ -23,6 +25,7 @@ from thirty_one.errors import Refusal
 from thirty_one.features.notifications.reading import Cursor as NotificationCursor
 from thirty_one.infra.database_url import read_database_url
 from thirty_one.infra.paging import TimeAndId, read_cursor, write_cursor
+from thirty_one.infra.settings import Settings
 from thirty_one.infra.tokens import CODE_ALPHABET
 
 
@@ -138,7 +141,8 @@ def test_any_json_object_is_read_as_itself_in_any_encoding():
 
 
 @pytest.mark.parametrize("schema", [NewGameSchema(), NewSeatSchema(), MoveSchema()])
-def test_any_json_is_taken_or_refused_by_field(schema):
+def test_any_json_is_taken_or_refused_by_field(schema, monkeypatch):
+    monkeypatch.setattr(public_text, "current_runtime", lambda: SimpleNamespace(settings=Settings()))
     chance, names, refused = Random(4), [*schema.fields, "lives", "scoring", "seed", "decks"], 0
     for _ in range(2000):
         try:

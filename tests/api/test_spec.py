@@ -130,12 +130,23 @@ def test_a_generated_client_can_tell_an_unset_option_from_false_0_and_an_empty_l
 
 
 def test_null_is_read_as_absent_in_every_option_of_a_body():
-    required = {"invite": "0" * 10, "kind": "knock", "seat": 1}
+    required = {
+        "invite": "0" * 10,
+        "kind": "knock",
+        "seat": 1,
+        "reason": "name",
+        "id_token": "x",
+        "status": "open",
+    }
     for body, name, _ in request_options():
         schema = class_registry.get_class(f"{body}Schema")()
         least = {each: required[each] for each in SCHEMAS[body].get("required", ())}
         if body == "Deal":  # it needs one of its two fields
             least = {"decks": [["AS"]]} if name == "seed" else {"seed": "s"}
+        if body == "NewReport":  # it needs an account or a seat
+            least |= {"game_id": "0" * 32, "seat": 0} if name == "account_id" else {"account_id": "0" * 32}
+        if body == "AccountChange":  # it needs any one
+            least = {"invitations_from": "anyone"} if name == "locale" else {"locale": "de"}
         assert schema.load(least | {name: None}) == schema.load(least), (body, name)
 
 

@@ -9,7 +9,7 @@ import regex
 
 from tests.support.table import Table
 from thirty_one.engine import seating
-from thirty_one.engine.names import LONGEST_NAME, clean_name, default_name, search_key, without_names
+from thirty_one.engine.names import LONGEST_NAME, clean_name, default_name, renamed, search_key
 from thirty_one.engine.setup import Setup
 from thirty_one.engine.state import SeatTenure
 from thirty_one.engine.words import Player, Status
@@ -54,11 +54,11 @@ def test_it_changes_exactly_the_events_that_would_differ_had_those_people_given_
         events, tenures = comings_and_goings(seed)
         chosen = tenures if everyone else Random(seed).sample(tenures, (len(tenures) + 1) // 2)
         expected, _ = comings_and_goings(seed, nameless=chosen)
-        erased = None if everyone else set(chosen)
-        changed = dict(without_names(events.items(), erased))
+        erased = {each: default_name(each.seat) for each in chosen}.get
+        changed = dict(renamed(events.items(), erased))
         assert changed == {version: event for version, event in expected.items() if event != events[version]}
-        assert list(without_names(expected.items(), erased)) == []
-        assert list(without_names(events.items(), set())) == []
+        assert list(renamed(expected.items(), erased)) == []
+        assert list(renamed(events.items(), {}.get)) == []
         kinds |= {(type(event).__name__, getattr(event, "player", None)) for event in changed.values()}
     left = {("Left", now) for now in (Player.OPEN, Player.CLOSED, Player.BASIC)}
     assert kinds == {("Created", None), ("Joined", Player.HUMAN), ("Started", None), *left}

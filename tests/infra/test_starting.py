@@ -100,6 +100,17 @@ def test_sqlalchemys_url_works_and_a_port_variable_that_has_no_effect_gets_a_war
         ({"oidc_audience": "cards"}, "OIDC_AUDIENCE needs THIRTY_ONE_OIDC_ISSUER"),
         ({"oidc_issuer": "http://id.example", "oidc_audience": "cards"}, "http:// is only for localhost"),
         ({"oidc_issuer": "id.example", "oidc_audience": "cards"}, "OIDC_ISSUER must be an http"),
+        ({"oidc_apple_issuer": "https://id.example"}, "APPLE_ISSUER needs THIRTY_ONE_OIDC_APPLE_AUDIENCE"),
+        ({"oidc_apple_client_id": "web"}, "APPLE_CLIENT_ID needs THIRTY_ONE_OIDC_APPLE_ISSUER"),
+        ({"oidc_apple_isuer": "https://id.example"}, "Did you mean THIRTY_ONE_OIDC_APPLE_ISSUER"),
+        ({"oidc_issuer": "https://a.example,https://b.example"}, "must be one address"),
+        ({"oidc_issuer": "https://login.microsoftonline.com/common/v2.0"}, "your own tenant's id"),
+        ({"oidc_audience": '["web", "ios"]'}, "AUDIENCE must be client ids between commas"),
+        (
+            {f"oidc_{name}_{part}": "https://id.example" for name in "ab" for part in ("issuer", "audience")},
+            "B_ISSUER is the issuer of `a` too",
+        ),
+        ({"blocked_words_file": "/no/such/file"}, "BLOCKED_WORDS_FILE must be a text file"),
         ({"guests": "off", "sign_in": "Required"}, "nobody could sign in"),
         ({"webhook_url": "https://app.example/hook?secret"}, "WEBHOOK_URL needs THIRTY_ONE_WEBHOOK_SECRET"),
         ({"webhook_url": "https://me:secret@app.example"}, "no user name or password"),
@@ -124,8 +135,9 @@ def test_a_webhook_secret_is_read_with_or_without_its_prefix_and_padding():
 
 def test_every_setting_is_in_the_docs():
     page = (ROOT / "docs/operations.md").read_text()
+    spelt = {"providers": "oidc_<name>_issuer", "blocked_words": "blocked_words_file"}
     for name in vars(read_settings({})):
-        assert f"{name.upper()}`" in page
+        assert f"{spelt.get(name, name).upper()}`" in page
 
 
 def test_a_start_that_cannot_work_stops_with_one_line(server):

@@ -31,7 +31,8 @@ def uncovered(columns, tables):
     suspects = {
         (table, column)
         for table, column, type in columns
-        if "account" in column or (type in ("uuid", "_uuid") and not column.endswith("game_id"))
+        if ("account" in column and type != "bool")
+        or (type in ("uuid", "_uuid") and not column.endswith("game_id"))
     }
     return suspects - declared
 

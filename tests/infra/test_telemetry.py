@@ -65,7 +65,7 @@ def test_logs_are_json_metrics_add_up_over_workers_and_neither_holds_a_secret(da
     for secret in (host.token, guest.token, host.invite, seed, "key-text", "seed-text", "\x1b", "u001b"):
         assert secret not in told
     assert not re.search(r"""['" ](10|[2-9AKQJ])[SHDC]\b""", told)
-    assert created.headers["X-Request-Id"] == lines[0]["request_id"] == "my-request"
+    assert created.headers["X-Request-Id"] == lines[0].get("request_id") == "my-request", lines[0]
     assert [line["level"] for line in lines if line.get("request_id") == failed.json["request_id"]] == [
         "error",
         "warning",

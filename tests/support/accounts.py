@@ -51,6 +51,10 @@ class Account:
             self.client, self.id, self.client.post("/v1/accounts/link", {"code": code}).ok["token"]
         )
 
+    def block(self, other: "Account") -> None:
+        answer = self.ask("PUT", f"/v1/me/blocks/{other.id}")
+        assert answer.status == 204, answer.text
+
     def games(self, query: str = "") -> list[Any]:
         return list(self.get(f"/v1/me/games{query}").ok["games"])
 
@@ -72,6 +76,11 @@ class Account:
 
 def guest(client: Client, name: str | None = None) -> Account:
     made = client.post("/v1/accounts", {"name": name}).ok
+    return Account(client, made["account"]["id"], made["token"])
+
+
+def session(client: Client, id_token: str, **more: str) -> Account:
+    made = client.post("/v1/sessions", {"id_token": id_token, **more}).ok
     return Account(client, made["account"]["id"], made["token"])
 
 

@@ -74,6 +74,9 @@ class KeyServer:
         """For `Server`."""
         return {"oidc_issuer": self.issuer, "oidc_audience": AUDIENCE}
 
+    def settings_as(self, name: str) -> dict[str, str]:
+        return {f"oidc_{name}_issuer": self.issuer, f"oidc_{name}_audience": AUDIENCE}
+
     def reset(self) -> None:
         self.documents: dict[str, Any] = {
             "/.well-known/openid-configuration": {"issuer": self.issuer, "jwks_uri": f"{self.issuer}/keys"},

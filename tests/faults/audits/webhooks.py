@@ -1,8 +1,10 @@
-"""The receiver accepted a webhook for each notification and each game, always under one `webhook-id`."""
+"""The receiver accepted a webhook for each account, notification and game, always under one `webhook-id`."""
 
 from collections import defaultdict
 
 from tests.faults.players import Wrong
+
+_ID_FIELDS = {"game_result": "game_id", "account_created": "account_id"}
 
 
 def audit_webhooks(attempts, games, guests):
@@ -12,11 +14,15 @@ def audit_webhooks(attempts, games, guests):
         for guest in guests
         for each in guest.heard
     }
+    names = {guest.id: guest.get("/v1/me").json["name"] for guest in guests}
+    for data in (each for each in due.values() if "from_account_id" in each):
+        data["from_name"] = names[data["from_account_id"]]
+    due |= {("account_created", guest.id): {"account_id": guest.id} for guest in guests}
     due |= {("game_result", played.id): _result(played) for played in games}
     sent = defaultdict(list)
     for attempt in attempts:
         type, data = attempt.body["type"], attempt.body["data"]
-        sent[type, data["game_id" if type == "game_result" else "id"]].append(attempt)
+        sent[type, data[_ID_FIELDS.get(type, "id")]].append(attempt)
     for key in due.keys() | sent.keys():
         if not any(map(_was_accepted, sent[key])):
             raise Wrong(f"the webhook {key} was never delivered")
@@ -45,5 +51,7 @@ def _result(played):
     for number, account_id in played.accounts.items():
         seats[number]["account_id"] = account_id
     return {"game_id": played.id, "seats": seats} | {
-        name: game[name] for name in ("variant", "end_reason", "standings")
+        name: game[name]
+        for name in ("variant", "dealing", "end_reason", "standings", "voided")
+        if name in game
     }

@@ -87,3 +87,12 @@ def test_an_account_that_was_kicked_cannot_join_again_but_one_that_left_can(serv
     host.post("/kick", {"seat": 1}).ok
     assert kicked.post("/v1/seats", {"invite": host.invite}).problem == (403, "not_seated")
     assert leaver.join(host.invite).view()["you"]["seat"] == 1
+
+
+def test_blocked_senders_meet_the_usual_limits_and_take_no_room_from_others(limited):
+    stranger, hosts = guest(limited), [guest(limited) for _ in range(21)]
+    for host in hosts:
+        stranger.block(host)
+        assert invite(host, stranger).status == 201
+    assert invite(hosts[0], stranger).problem == LIMITED
+    assert invite(guest(limited), stranger).status == 201

@@ -4,7 +4,12 @@ from random import Random
 import pytest
 
 from thirty_one.features.games.matched_games import MatchTerms
-from thirty_one.features.matchmaking.grouping import SearchingTicket, accepted_gap, form_groups
+from thirty_one.features.matchmaking.grouping import (
+    SearchingTicket,
+    accepted_gap,
+    form_groups,
+    form_groups_around,
+)
 
 PAIRS = MatchTerms("classic", 2, 5)
 
@@ -69,3 +74,37 @@ def test_every_group_keeps_the_terms_and_no_table_that_could_be_made_is_left():
 def is_acceptable(tickets):
     ratings = [each.rating for each in tickets]
     return max(ratings) - min(ratings) <= accepted_gap(max(each.waited for each in tickets))
+
+
+def test_groups_around_blocks_hold_no_blocked_pair_and_leave_no_two_who_could_meet():
+    chance, sizes = Random(25), set()
+    for _ in range(300):
+        terms = PAIRS._replace(seats=chance.randint(2, 4))
+        pool = [
+            SearchingTicket(
+                str(id), chance.randrange(1300, 1700), chance.uniform(0, 15), chance.random() < 0.2
+            )
+            for id in range(chance.randrange(12))
+        ]
+        pairs = [
+            pair for pair in combinations((each.account_id for each in pool), 2) if chance.random() < 0.3
+        ]
+        blocked = {*pairs, *(pair[::-1] for pair in pairs)}
+        groups = list(form_groups_around(blocked, terms, pool))
+        seated = [each for group in groups for each in group.tickets]
+        assert len(seated) == len(set(seated))
+        for group in groups:
+            assert blocked.isdisjoint(combinations((each.account_id for each in group.tickets), 2))
+            ratings = [each.rating for each in group.tickets]
+            if group.is_after_bot_wait:
+                assert all(each.takes_bots for each in group.tickets) and len(ratings) <= terms.seats
+            else:
+                assert len(ratings) == terms.seats
+                assert max(ratings) - min(ratings) <= accepted_gap(max(each.waited for each in group.tickets))
+            sizes.add((len(ratings), group.is_after_bot_wait))
+        left = [each for each in pool if each not in seated]
+        assert not any(each.takes_bots for each in left)
+        for one, other in combinations(left if terms.seats == 2 else [], 2):
+            is_close = abs(one.rating - other.rating) <= accepted_gap(max(one.waited, other.waited))
+            assert not is_close or (one.account_id, other.account_id) in blocked
+    assert sizes >= {(2, False), (3, False), (4, False), (1, True), (2, True)}

@@ -71,13 +71,13 @@ class Site:
     def tables_with(self, *texts):
         return tables_with(self.pg_dump, self.url, *texts)
 
-    def assert_forgotten(self, person):
+    def assert_forgotten(self, person, but_for=frozenset()):
         """The name and the subject at once, and the id as soon as the receiver has had its webhooks."""
         assert self.tables_with(person.name, person.subject) == [set(), set()]
 
         def id_is_gone():
             sql(self.url, "UPDATE webhooks SET due_at = now() WHERE attempts > 0")
-            return self.tables_with(person.id) == [set()]
+            return self.tables_with(person.id) == [but_for]
 
         eventually(id_is_gone)
         assert {"account_id": person.id} in [
@@ -194,6 +194,13 @@ def test_a_dump_has_the_person_in_every_place_before_and_in_none_after_even_when
     site.receiver.status = 500  # so that webhooks stay in their table
     games = games_of_every_kind(person, bo, cy)
     person.notifications_until("game_started")
+    site.other.post("/v1/sessions", {"id_token": person.token, "device": person.name}).ok
+    stranger = guest(site.one)
+    for one, other in ((person, stranger), (stranger, person)):
+        assert one.ask("PUT", f"/v1/me/blocks/{other.id}").status == 204
+        about = {"account_id": other.id, "reason": "name", "comment": f"{person.name} was here"}
+        report = one.post("/v1/reports", about).ok["id"]
+    admin(site.one).ask("PATCH", f"/v1/admin/reports/{report}", {"status": "closed", "note": person.name}).ok
 
     def shown():
         paths = ("", "?at=1", "/events", "/text")
@@ -209,10 +216,14 @@ def test_a_dump_has_the_person_in_every_place_before_and_in_none_after_even_when
         games["in a queue"] = finished(person, bo)[0].id
         eventually(lambda: not sql(site.url, "SELECT FROM outbox"))
         name, subject, id = site.tables_with(person.name, person.subject, person.id)
-        assert (name, subject) == ({"accounts", "events", "games", "checkpoints"}, {"accounts"})
+        assert (name, subject) == (
+            {"accounts", "events", "games", "checkpoints", "guest_tokens", "reports"},
+            {"identities"},
+        )
         assert id == {
             *("accounts", "account_seats", "consumer_queues", "notifications", "webhooks", "invitations"),
             *("match_tickets", "rated_pairs", "void_games", "results", "ratings"),
+            *("identities", "guest_tokens", "blocks", "reports"),
         }
         erase(person)
         eventually(lambda: not sql(site.url, "SELECT FROM accounts WHERE erased"))
@@ -398,7 +409,11 @@ def test_old_jwts_and_seat_tokens_are_refused_and_a_new_jwt_starts_afresh(site):
 
     assert old_tokens_get() == {REFUSED} and seat.get().problem == REFUSED
     assert site.tables_with(person.subject) == [set()]
-    fresh = signed_in(site.other, site.keys.token(person.subject, iat=time.time() + 50))
+    new = site.keys.token(person.subject, iat=time.time() + 50)
+    assert Account(site.one, "", new).get("/v1/me").problem == (401, "account_erased")
+    assert site.one.post("/v1/sessions", {"id_token": ahead}).problem == REFUSED
+    site.one.post("/v1/sessions", {"id_token": new}).ok
+    fresh = signed_in(site.other, new)
     assert fresh.id != person.id and fresh.games("?status=ended") == fresh.notifications() == []
     assert old_tokens_get() == {REFUSED}
     assert admin(site.one).ask("DELETE", f"/v1/admin/accounts/{fresh.id}").status == 204
@@ -409,13 +424,15 @@ def test_a_ban_outlasts_erasure_until_it_is_lifted(site):
     person, operator = site.person(), admin(site.other)
     operator.ask("PATCH", f"/v1/admin/accounts/{person.id}", {"banned": True}).ok
     erase(person)
-    site.assert_forgotten(person)
+    site.assert_forgotten(person, but_for={"admin_log"})
     again = Account(site.other, "", site.keys.token(person.subject))
     assert again.get("/v1/me").problem == again.post("/v1/games", {}).problem == (403, "banned")
+    assert guest(site.one).post("/v1/me/identities", {"id_token": again.token}).problem == (403, "banned")
+    assert site.one.post("/v1/sessions", {"id_token": again.token}).problem == (403, "banned")
     [found] = operator.get(f"/v1/admin/accounts?subject={person.subject.replace('|', '%7C')}").ok["accounts"]
     operator.ask("PATCH", f"/v1/admin/accounts/{found['id']}", {"banned": False}).ok
     erase(again)
-    signed_in(site.one, site.keys.token(person.subject))
+    site.one.post("/v1/sessions", {"id_token": site.keys.token(person.subject)}).ok
 
 
 def test_a_guest_is_erased_with_its_devices_and_codes(site):

@@ -58,7 +58,7 @@ def rows_naming(url, account):
 
 @pytest.mark.parametrize("request_seconds", ["10", "0"], ids=["by the request", "by the background job"])
 def test_a_long_history_is_exported_whole_and_erased_in_batches(database, request_seconds):
-    command = (*patched("features.accounts.removal", CLEANUP_SECONDS=request_seconds), "serve")
+    command = (*patched("features.accounts.cleanup", CLEANUP_SECONDS=request_seconds), "serve")
     with Server(database, command=command) as server:
         me, other = guest(server), guest(server)
         forfeit(me, other)

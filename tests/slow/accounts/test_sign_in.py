@@ -286,7 +286,7 @@ def test_a_bad_token_is_401_and_makes_no_account(strict_servers, keys):
     assert {what: answer.status for what, answer in answers.items() if answer.status != 401} == {}
     assert {answer.problem for answer in answers.values()} == {REFUSED}
     assert "/own" not in keys.asked
-    assert sql(server.database_url, "SELECT FROM accounts WHERE subject = 'refused'") == []
+    assert sql(server.database_url, "SELECT FROM identities WHERE subject = 'refused'") == []
     me(server, keys.token("refused")).ok
 
 
@@ -294,7 +294,7 @@ def test_a_bad_token_is_401_and_makes_no_account(strict_servers, keys):
 def test_a_providers_anonymous_user_is_a_guest(strict_servers, keys, claims, database):
     token = keys.token("anonymous", **claims)
     assert Account(strict_servers[0], "", token).post("/v1/games", {}).problem == (403, "guests_off")
-    assert not sql(strict_servers[0].database_url, "SELECT FROM accounts WHERE subject = 'anonymous'")
+    assert not sql(strict_servers[0].database_url, "SELECT FROM identities WHERE subject = 'anonymous'")
     me(
         strict_servers[0], keys.token("known", is_anonymous=False, firebase={"sign_in_provider": "apple.com"})
     ).ok

@@ -81,7 +81,7 @@ def test_a_forfeit_is_explained_and_the_leaderboard_marks_the_player(visitor, se
     name = "<b>North</b>"
     winner = guest(server, name)
     for _ in range(5):
-        game = forfeit(winner, guest(server, "South"), variant="scat")
+        game = forfeit(guest(server, "South"), winner, variant="scat")
     north = visitor().sign_in(winner).open(f"#/game/{game.id}")
     north.sees(".ending", "Everyone else has left")
     north.sees(".ending", "Your rating is now")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.accounts import guest, matched
+from tests.support.accounts import forfeit, guest
 
 LONG_NAME = "W" * 40
 
@@ -84,8 +84,7 @@ def test_the_screens_of_a_game(visitor, server, axe, phone, variant, seats):
 def test_the_screens_of_an_account(visitor, server, axe, phone):
     me, other = guest(server, LONG_NAME), guest(server, LONG_NAME.lower())
     for _ in range(5):
-        mine, theirs = matched(me, other, variant="schwimmen")
-        theirs.post("/leave")
+        mine = forfeit(guest(server, LONG_NAME.lower()), me, variant="schwimmen")
     other.create(opponents=["human"], invited=[me.id])
     north = visitor(phone=phone).sign_in(me)
 

@@ -163,7 +163,7 @@ def test_a_seat_outlives_a_visit_to_another_server_on_the_same_host(visitor, ser
         north = visitor(Client(port)).open("healthz")
         seats = {"": server.create(), "cards/": trusting.create()}
         as_the_release_stored_them = [{"id": seat.id, "token": seat.token} for seat in seats.values()]
-        pruned = {"id": str(uuid4()), "token": "of-a-pruned-game", "root": "/cards/"}
+        pruned = {"id": str(uuid4()), "token": "t31_of-a-game-that-was-pruned", "root": "/cards/"}
         north.page.evaluate(
             "(all) => all.map((it) => (localStorage[`thirty-one:game:${it.id}`] = JSON.stringify(it)))",
             [*as_the_release_stored_them, pruned],

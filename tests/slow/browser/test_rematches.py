@@ -88,9 +88,6 @@ def test_a_late_accept_says_so_and_leaving_a_waiting_rematch_declines_it(finishe
     (north, _, south), east = finished(3)
     rematch = offer(north)
     east.sees(".rematch", "North asked for a rematch.")
-    hung = east.hold_back("**/rematch")
-    east.button("Accept the rematch").click()
-    east.until(lambda: hung)
 
     leaver = visitor().sit(south).sit(offer(south))
     leaver.button("Leave the game").click()
@@ -99,6 +96,10 @@ def test_a_late_accept_says_so_and_leaving_a_waiting_rematch_declines_it(finishe
     leaver.sees("h1", "Thirty-One")
     assert rematch.view()["seats"][2]["player"] == "closed"
 
+    # Only now, since the page sends a request again if it hangs for long.
+    hung = east.hold_back("**/rematch")
+    east.button("Accept the rematch").click()
+    east.until(lambda: hung)
     rematch.post("/start", {"bot": "basic"}).ok
     hung[0].continue_()
     east.sees("#notice", "That game has started without you.")

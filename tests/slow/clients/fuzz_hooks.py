@@ -2,11 +2,13 @@
 
 import os
 from random import Random
+from urllib.parse import urlsplit
 
 import schemathesis
 
 from tests.support.accounts import ADMIN_KEY, guest
 from tests.support.client import Client, play_out
+from tests.support.provider import Provider
 from tests.support.table import short_rules
 
 server = Client(int(os.environ["FUZZED_PORT"]))
@@ -77,6 +79,28 @@ def lend_an_account(case, operation, path):
         case.headers.update(account.headers)
 
 
+def id_token():
+    [configured] = server.get("/v1/server").ok["providers"]
+    return Provider.id_token(Client(urlsplit(configured["issuer"]).port), str(chance.random()))
+
+
+def lend_the_rest(case, operation, path):
+    if chance.random() < 0.5:
+        return
+    if operation in ("signIn", "addIdentity", "removeIdentity"):
+        case.body = {"id_token": id_token()}
+        case.headers.update(guest(server).headers)
+    if operation == "removeIdentity":
+        path["provider"] = "default"
+    if operation == "fileReport":
+        case.body = {"reason": "other", "account_id": guest(server).id}
+        case.headers.update(regular().headers)
+    if operation == "adminChangeReport":
+        path["report_id"] = (
+            regular().post("/v1/reports", {"reason": "name", "account_id": guest(server).id}).ok["id"]
+        )
+
+
 @schemathesis.hook
 def before_call(context, case, kwargs):
     operation, path = case.operation.definition.raw["operationId"], case.path_parameters or {}
@@ -95,6 +119,7 @@ def before_call(context, case, kwargs):
     if path.get("id") in tokens and chance.random() < 0.9:
         case.headers["Authorization"] = f"Bearer {tokens[path['id']]}"
     lend_an_account(case, operation, path)
+    lend_the_rest(case, operation, path)
     for holder in (path, case.body):
         if isinstance(holder, dict) and "invite" in holder and chance.random() < 0.5:
             holder["invite"] = new_game(opponents=["human"] * chance.randint(1, 2)).invite

@@ -6,6 +6,7 @@ from collections import Counter
 from pathlib import Path
 
 from tests.support.accounts import ADMIN_KEY
+from tests.support.provider import Provider
 from tests.support.server import ROOT, Server
 
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,"
@@ -26,7 +27,7 @@ def schemathesis(spec, server, folder, *flags):
 
 
 def test_schemathesis_reaches_every_operation_and_finds_no_500_and_nothing_off_the_spec(database, tmp_path):
-    with Server(database, admin_keys=ADMIN_KEY) as server:
+    with Provider() as provider, Server(database, admin_keys=ADMIN_KEY, **provider.settings) as server:
         done = schemathesis(ROOT / "openapi/openapi.json", server, tmp_path)
         assert done.returncode == 0, done.stdout + done.stderr
         # In the stateful phase, a hook that raises ends the scenario but leaves the exit code at 0.

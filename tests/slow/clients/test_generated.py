@@ -1,6 +1,7 @@
 """`make clients`, and programs on what it makes. One file, so that one process generates and compiles."""
 
 import json
+import sys
 from functools import cache
 from urllib.parse import parse_qsl, urlsplit
 
@@ -8,7 +9,10 @@ import pytest
 
 from tests.slow.clients.proxy import NEW_FIELD, later_version_of
 from tests.slow.clients.toolchains import CLIENTS, COMPILERS, output, run
+from tests.support.accounts import ADMIN_KEY, admin, guest, session
 from tests.support.client import Client
+from tests.support.provider import Provider
+from tests.support.server import Server
 from tests.support.spec import OPERATIONS, SCHEMAS, operation_for
 
 # The variant and the house rules that each example names.
@@ -78,6 +82,21 @@ def test_the_example_reads_a_problem_that_has_an_unknown_field(compiled, server,
     with later_version_of(server, "?nonsense=1") as proxy:
         done = run(*programs.example, proxy.address, **programs.env)
     assert done.returncode == 1 and f"{refusal['code']}: {refusal['detail']}" in done.stderr
+
+
+def test_the_python_and_typescript_clients_sign_in_block_and_report(compiled, database):
+    commands = {
+        "python": (sys.executable, "examples/sign_in.py"),
+        "typescript": ("node", "examples/dist/sign-in.js"),
+    }
+    with Provider() as provider, Server(database, admin_keys=ADMIN_KEY, **provider.settings) as server:
+        for language, command in commands.items():
+            other, id_token = guest(server), provider.id_token(language)
+            printed = output(*command, server.address, id_token, other.id, **compiled(language).env)
+            me = session(server, id_token)
+            assert [each["account_id"] for each in me.get("/v1/me/blocks").ok["blocks"]] == [other.id]
+            [report] = admin(server).get(f"/v1/admin/reports?account_id={other.id}").ok["reports"]
+            assert (report["id"], report["reporter_id"]) == (printed.split()[-1], me.id)
 
 
 def test_the_proxy_adds_its_field_at_every_depth(server):

@@ -43,7 +43,9 @@ def tool(name: str) -> str:
 def python(_: Path) -> Programs:
     client = str(CLIENTS / "python")
     mypy = ("-m", "mypy", "--strict", "--follow-imports=silent", "--cache-dir", os.devnull)
-    assert "no issues" in output(sys.executable, *mypy, "examples/play.py", MYPYPATH=client)
+    assert "no issues" in output(
+        sys.executable, *mypy, "examples/play.py", "examples/sign_in.py", MYPYPATH=client
+    )
     probe = (sys.executable, PROBES / "probe.py")
     return Programs((sys.executable, "examples/play.py"), probe, {"PYTHONPATH": client})
 

@@ -106,6 +106,10 @@ def test_every_setting_that_is_not_secret_reaches_the_server_however_yaml_types_
         "oidc_issuer": "https://id.example",
         "oidc_audience": "cards",
         "oidc_jwks_url": "https://id.example/keys",
+        "oidc_apple_issuer": "https://apple.example",
+        "oidc_apple_audience": ["ios", "mac"],
+        "oidc_apple_client_id": "web",
+        "blocked_words_file": "/dev/null",
         "webhook_types": ["game_result"],
     }
     given = {f"THIRTY_ONE_{name.upper()}": value for name, value in typed.items()}
@@ -114,6 +118,8 @@ def test_every_setting_that_is_not_secret_reaches_the_server_however_yaml_types_
     untouched = {name for name, default in vars(Settings()).items() if settings[name] == default}
     secret = {"direct_database_url", "api_keys", "admin_keys", "webhook_url", "webhook_secret"}
     assert untouched == {*secret, "postgres_path"}
+    audiences = {each.name: each.audience for each in settings["providers"]}
+    assert audiences == {"apple": ("ios", "mac", "web"), "default": ("cards",)}
     assert (settings["max_waiters"], settings["cors_origins"]) == (100_000, tuple(typed["cors_origins"]))
 
 

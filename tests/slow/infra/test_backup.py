@@ -1,7 +1,7 @@
 import subprocess
 from uuid import uuid4
 
-from tests.support.accounts import guest, matched, table_of
+from tests.support.accounts import forfeit, guest, table_of
 from tests.support.client import play_out
 from tests.support.outbox import wait_until_consumed
 from tests.support.postgres import Postgres
@@ -40,10 +40,9 @@ def test_a_restore_keeps_accounts_lists_cursors_and_ratings(postgres, database, 
     dump, restored = tmp_path / "games.dump", postgres.new_database()
 
     def win_a_rated_game(url):
-        players = matched(north, south)
-        players[1].post("/leave")
+        winner = forfeit(south, north)
         wait_until_consumed(url)
-        return players[0]
+        return winner
 
     def all_that_is_shown():
         paths = ("/v1/me", "/v1/me/games", "/v1/me/games?status=ended")

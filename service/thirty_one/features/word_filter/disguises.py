@@ -39,8 +39,12 @@ def readings(text: str) -> set[tuple[str, ...]]:
         texts |= {_signs_read(*each) for each in product(texts, _SIGNS_IN_WORDS, _SIGNS_AS_LETTERS)}
     texts = {" ".join(_WORD.findall(each)) for each in texts}
     texts |= {_SPELLED_OUT.sub("", each) for each in texts}
-    texts |= {_STRETCHED.sub(kept, each) for each in texts for kept in (r"\1", r"\1\1")}
+    texts |= {_STRETCHED.sub(kept, each) for each in texts for kept in (r"\1", r"\1\1", _vowels_once)}
     return {tuple(each.split()) for each in texts}
+
+
+def _vowels_once(stretch: regex.Match[str]) -> str:
+    return stretch[1] * (1 if stretch[1] in "aeiou" else 2)
 
 
 def _plain(text: str) -> str:
