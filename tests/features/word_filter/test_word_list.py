@@ -20,7 +20,8 @@ PASSED = """
     Shi Te|Niger|Nigar|Nigel|Nazim|Slutsky|Fagan|Fagg|Fukuda|Fukuoka|Marschall|Barsch|Hurrell|
     Schlamp|Spicer|Mose|Negeri|Jeff Uckert|Bich|Analiese|Sexton|Gaylord|Therapist|Shiite|
     who're you|Player 4821|Guest 7175|007|31|A*|J. R. R.|Сорока|Иван|李雷|محمد|Γιώργος|O'Brien|
-    Zoë 🃏|!!!
+    Zoë 🃏|!!!|
+    Dildora
 """
 
 
