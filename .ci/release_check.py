@@ -43,6 +43,24 @@ PARTS = {
             "tests/slow/clients/toolchains.py",
         ),
     ),
+    # The other browser tests play whole games and use accounts, in every CI run.
+    "browser": Part(
+        tuple(
+            f"tests/slow/browser/test_{name}.py"
+            for name in (
+                "erasure",
+                "leaving",
+                "looks",
+                "mishaps",
+                "rematches",
+                "replay",
+                "seats",
+                "showdowns",
+                "taps",
+            )
+        ),
+        (*_TOOLS, "openapi/openapi.json", "service/thirty_one/web", "tests/slow/browser"),
+    ),
     "image": Part(
         ("tests/slow/deploy/test_containers.py",),
         (

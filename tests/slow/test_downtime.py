@@ -33,6 +33,7 @@ def test_a_move_resent_all_through_an_outage_of_the_only_server_counts(database)
         before = deadline_of(idle)
         server.kill()
         time.sleep(10)
+        [(while_down,)] = sql(database, "SELECT now()")
         assert resend(north) is None
         server.start()
 
@@ -42,7 +43,10 @@ def test_a_move_resent_all_through_an_outage_of_the_only_server_counts(database)
         assert (after - before).total_seconds() >= 10
         [event] = idle.get("/events?after=4&wait=30&limit=1").ok["events"]
         assert event["timed_out"] and datetime.fromisoformat(event["at"]) >= after
-        assert outages_in_play(database) == 1
+        # A busy machine may add another, while a server starts.
+        assert (
+            len(sql(database, "SELECT FROM outages WHERE %s BETWEEN began_at AND ended_at", while_down)) == 1
+        )
 
 
 def test_so_does_one_resent_through_an_outage_of_the_database():

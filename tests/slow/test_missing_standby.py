@@ -31,7 +31,7 @@ def test_a_resent_cancel_of_a_ticket_waits_for_the_standby():
 
 @pytest.mark.parametrize(
     ("path", "module", "reader"),
-    [("/v1/games", "games.new_seats", "identify"), ("/v1/accounts", "accounts.guests", "sign_in")],
+    [("/v1/games", "games.new_seats", "identify"), ("/v1/accounts", "accounts.sessions", "sign_in")],
 )
 def test_a_resend_whose_first_write_is_lost_between_two_reads_is_applied_afresh(
     database, path, module, reader

@@ -83,9 +83,9 @@ def test_a_match_its_notifications_its_webhooks_and_its_ratings_work(pooled):
             kinds = [each["kind"] for each in notifications]
             assert kinds == ["game_started", *["your_turn"] * max(1, len(kinds) - 2), "game_ended"]
         due = [each | {"account_id": id} for id, notifications in heard.items() for each in notifications]
-        eventually(lambda: len(receiver.received()) > len(due))
+        eventually(lambda: len(receiver.received()) > len(due) + len(accounts))
         [result] = receiver.received("game_result")
-        sent = [body["data"] for body in receiver.received() if body["type"] != "game_result"]
+        sent = [body["data"] for body in receiver.received() if "kind" in body["data"]]
         assert sorted(sent, key=itemgetter("id")) == sorted(due, key=itemgetter("id"))
         for standing in result["data"]["standings"]:
             account_id = game["seats"][standing["seat"]]["account_id"]

@@ -28,14 +28,14 @@ def test_a_report_keeps_the_name_as_it_was_and_is_filed_once_while_it_is_open(se
         )
     }
     other.ask("PATCH", "/v1/me", {"name": "Polite"}).ok
-    assert me.post("/v1/reports", body | {"comment": "Again"}).ok == {"id": id}
+    assert me.post("/v1/reports", body | {"comment": "Look"}).ok == {"id": id}
     later = me.post("/v1/reports", body | {"reason": "Cheating"}).ok["id"]
     first, second = about(other)
     assert first.pop("created_at").endswith("Z")
     assert first == {
-        **{"id": id, "status": "open", "reason": "name", "comment": "Look \x1b[2J\nAgain"},
+        **{"id": id, "status": "open", "reason": "name", "comment": "Look \x1b[2J\nLook"},
         **{
-            "evidence": {"name": "Rude"},
+            "evidence": {"name": "Rude", "later_names": ["Polite"]},
             "account_id": other.id,
             "account_erased": False,
             "reporter_id": me.id,

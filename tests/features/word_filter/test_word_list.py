@@ -11,7 +11,8 @@ REFUSED = """
     5h1t|shit69|s h 1 t|shiiiit|EatShit|big_shit|sh*t|c*nt|CUNT|a$$hole|@sshole|b1tch|n1gg3r|
     NIGGA|niiigggger|f4gg0t|s1ut|Wh0re|H1tl3r|HeilHitler|sieg-heil|Arschloch|ARSCHLÖCHER|Ar$ch|
     Hurensohn|hur3ns0hn|F0tze|Wichser|Fick dich|FickDich|fickdich|Scheiße|SCHEISSE|Schwuchtel|
-    Neger
+    Neger|
+    niggerlover|NIGGERKILLER|xniggerx|nig ger|adolfhitler|bigcunt|stupidwhore|dumbbitch|Whitler Hitler
 """
 PASSED = """
     Scat|Scat King|Schwimmen|Thirty-One|Blitz|Feuer|Knock Knock|Pik Ass|Ass|Ace of Spades|Spade|
@@ -21,7 +22,7 @@ PASSED = """
     Schlamp|Spicer|Mose|Negeri|Jeff Uckert|Bich|Analiese|Sexton|Gaylord|Therapist|Shiite|
     who're you|Player 4821|Guest 7175|007|31|A*|J. R. R.|Сорока|Иван|李雷|محمد|Γιώργος|O'Brien|
     Zoë 🃏|!!!|
-    Dildora
+    Dildora|Ivan Špić|Annika Hurén|Jean Huré|Lee Kam Fuk|Phuc K.|Whitler
 """
 
 
@@ -59,7 +60,6 @@ def test_every_public_name_is_filtered_and_nothing_is_made(server):
         server.post("/v1/games", bad | {"opponents": ["human"], "listed": True}),
         server.post("/v1/seats", bad | {"invite": host.invite}),
         server.post("/v1/accounts", bad),
-        server.post("/v1/sessions", bad | {"id_token": "x"}),
         me.ask("PATCH", "/v1/me", bad),
         me.ask("PATCH", "/v1/me", {"avatar": "shit"}),
     ]

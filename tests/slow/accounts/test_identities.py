@@ -143,6 +143,13 @@ def test_a_session_outlives_its_jwt_and_a_resent_sign_in_gives_the_same_token(si
     assert site.one.post("/v1/sessions", theirs, key).problem == (422, "key_reused")
 
 
+def test_the_name_is_filtered_only_if_it_makes_an_account(site):
+    body = {"id_token": site.first.token(uuid4().hex), "name": "Fuck you all"}
+    assert site.one.post("/v1/sessions", body).json["errors"][0]["reason"] == "not_allowed_word"
+    session(site.one, body["id_token"], name="North")
+    assert site.one.post("/v1/sessions", body).ok["account"]["name"] == "North"
+
+
 def test_signing_a_device_out_ends_it_and_the_seat_tokens_and_no_other_device(site):
     me = guest(site.one)
     phone, tablet, stranger = me.another_device().through(site.other), me.another_device(), guest(site.one)

@@ -31,6 +31,7 @@ def test_a_ban_tells_its_reason_and_ends_by_itself(server, replica):
     assert change(me, banned=True, **ban).ok.items() >= ban.items()
     for answer in (me.through(replica).get("/v1/me"), seat.get()):
         assert answer.problem == (403, "banned") and answer.json.items() >= ban.items()
+    assert change(me, ban_reason="Corrected").ok.items() >= (ban | {"ban_reason": "Corrected"}).items()
 
     def listed(banned):
         return me.id in admin(replica).get(f"/v1/admin/accounts?banned={banned}").text
@@ -86,7 +87,8 @@ def test_one_seats_names_are_erased_and_admins_alone_see_who_left(server, replic
     [found] = operator.get(f"/v1/admin/games?account_id={left.id}").ok["games"]
     assert accounts(found) == [host.id, None, replaced.id]
 
-    assert operator.ask("DELETE", f"{path}/names?seat=3").problem == (422, "invalid_request")
+    for query, body in (("?seat=3", None), ("?seat=", None), ("", {"seat": 1})):
+        assert operator.ask("DELETE", f"{path}/names{query}", body).problem == (422, "invalid_request")
     assert operator.ask("DELETE", f"{path}/names?seat=1").status == 204
     events = table.get("/events").text
     assert [name in events for name in ("Kind", "Rude", "Gone")] == [True, False, True]

@@ -313,7 +313,8 @@ def test_the_docs_table_has_every_value_and_no_other():
 def test_the_docs_examples_are_values_that_the_chart_takes():
     page = (ROOT / "docs/kubernetes.md").read_text()
     examples = re.findall(r"^```yaml\n(.*?)^```", page, re.MULTILINE | re.DOTALL)
-    production, cloudnative, monitoring = (render(yaml.safe_load(each)) for each in examples)
+    production, providers, cloudnative, monitoring = (render(yaml.safe_load(each)) for each in examples)
     assert find(production, "HTTPRoute") and find(monitoring, "PrometheusRule")
+    assert "com.example.cards,com.example.cards.web" in str(pods(providers)["server"])
     url = pods(cloudnative)["server"]["spec"]["initContainers"][0]["env"][0]
     assert url["valueFrom"]["secretKeyRef"] == {"name": "cards-db-app", "key": "uri"}

@@ -101,7 +101,7 @@ def test_a_consumer_gets_messages_of_different_classes_in_order(site):
         eventually(lambda: not sql(url, "SELECT FROM outbox"))
     wait_until_consumed(url)
     types = [json.loads(body)["type"] for (body,) in sql(url, "SELECT body FROM queued ORDER BY place")]
-    assert types == ["account_erased", "game_result"] * 2
+    assert types == ["account_created", "account_erased", "game_result"] * 2
 
 
 def test_a_server_without_the_webhook_url_leaves_webhooks_to_one_that_has_it(database):

@@ -49,13 +49,16 @@ def end_a_game(server):
 
 def test_every_type_arrives_signed_and_as_the_spec_describes_it(setup):
     receiver, one, other = setup
-    host, friend = guest(one), guest(other)
+    host, friend = guest(one, "North"), guest(other)
     mine = host.create(opponents=["human"], invited=[friend.id], turn_seconds=600, **SHORT)
     theirs = friend.join(mine.invite)
     mine.move("knock").ok
     theirs.move("pass").ok
     mine.post("/rematch").ok
     heard = [each | {"account_id": friend.id} for each in friend.notifications_until("rematch_offered")]
+    for each in (each for each in heard if "from_account_id" in each):
+        each["from_name"] = "North"
+    friend.post("/v1/reports", {"reason": "other", "account_id": host.id}).ok
     eventually(lambda: is_all_delivered(one))
     host.ask("DELETE", "/v1/me")
     eventually(lambda: is_all_delivered(one))
@@ -70,6 +73,7 @@ def test_every_type_arrives_signed_and_as_the_spec_describes_it(setup):
     assert results.pop(mine.id) == {
         "game_id": mine.id,
         "variant": "classic",
+        "dealing": theirs.view()["dealing"],
         "end_reason": "won",
         "standings": theirs.view()["standings"],
         "seats": [
@@ -89,7 +93,7 @@ def test_webhooks_that_were_queued_before_an_erasure_are_sent_without_that_accou
     erased.create(opponents=["human"], invited=[friend.id])
     erased.create().post("/leave")
     eventually(
-        lambda: len({each.id for each in receiver.attempts if erased.id in json.dumps(each.body)}) == 3
+        lambda: len({each.id for each in receiver.attempts if erased.id in json.dumps(each.body)}) == 4
     )
     erased.ask("DELETE", "/v1/me")
     eventually(lambda: "account_erased" in [each.body["type"] for each in receiver.attempts])
@@ -97,6 +101,7 @@ def test_webhooks_that_were_queued_before_an_erasure_are_sent_without_that_accou
     eventually(lambda: is_all_delivered(one))
     received = sorted((body["type"], erased.id in json.dumps(body)) for body in receiver.received())
     assert received == [
+        ("account_created", False),
         ("account_erased", True),
         ("game_result", False),
         ("game_result", False),
@@ -136,7 +141,7 @@ def test_hidden_cards_change_nothing_in_notifications_webhooks_or_admin_answers(
         told += [operator.post(f"/v1/admin/games/{game_id}/abandon").ok]
         told += [each.notifications_until("game_ended") for each in accounts]
         eventually(lambda: is_all_delivered(one))
-        assert len(receiver.received()) == 8
+        assert len(receiver.received()) == 10
         # Ids, times and the commitment differ between any two games.
         varying = r'[0-9a-f-]{36}"|[0-9a-f]{64}"|\d{16}"|\d{4}-[\d:.T-]+Z"'
         texts = [re.sub(r'"(' + varying + ")", "_", json.dumps(each)) for each in told + receiver.received()]

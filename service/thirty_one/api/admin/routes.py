@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from flask import Response
+from flask import Response, request
 from flask.views import MethodView
 
 from thirty_one.api import examples
@@ -20,11 +20,13 @@ from thirty_one.api.admin.schemas import (
     NamesQuery,
 )
 from thirty_one.api.extensions import Admin, Blueprint, current_runtime, problems, requires
+from thirty_one.api.extensions.body import read_body
 from thirty_one.api.extensions.fields import read_id
 from thirty_one.api.schemas.account import read_account_id
 from thirty_one.api.schemas.game_page import GamePageSchema
 from thirty_one.api.schemas.view import GameSchema
 from thirty_one.engine.view import View
+from thirty_one.errors import FieldReason, invalid
 from thirty_one.features.accounts.account import Ban
 from thirty_one.features.accounts.directory import get_account, search_accounts
 from thirty_one.features.accounts.profile import impose_name
@@ -114,6 +116,9 @@ class Names(MethodView):
         Each gets their seat's default name, such as `Player 2`. The game goes on, and its record verifies.
         A rematch is a game of its own, with its own copy of the names.
         """
+        if seat is None and b"seat" in (request.query_string + read_body(request.environ)).lower():
+            # To take that slip for "no seat" would erase everyone's names.
+            raise invalid("seat", FieldReason.INVALID, "Give the seat's number in the address: `?seat=1`.")
         with log_change("erase_names", game_id=(game_id := _read_game_id(id)), seat=seat):
             erase_names(current_runtime(), game_id, seat)
 
@@ -164,6 +169,14 @@ class OneAccount(MethodView):
         A banned account's tokens, and its seats' tokens, get 403 `banned` from all but `eraseMe`.
         """
         runtime, account_id = current_runtime(), read_account_id(account_id)
+        if banned is None and (ban_reason is not None or banned_until):
+            account = get_account(runtime, account_id)
+            if not account.banned:
+                raise invalid(
+                    "banned", FieldReason.REQUIRED, "This account is not banned. Add `banned: true`."
+                )
+            banned, banned_until = True, banned_until or account.banned_until
+            ban_reason = account.ban_reason if ban_reason is None else ban_reason
         if name is not None:
             with log_change("rename_account", account_id=account_id):
                 impose_name(runtime, account_id, name)

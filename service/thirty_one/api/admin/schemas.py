@@ -81,17 +81,19 @@ class AdminAccountChangeSchema(RequestSchema):
             "It replaces the names on its seats too, and the player cannot change it for 30 days."
         )
     )
-    banned = Boolean(metadata=describe("A ban takes the account out of its running games."))
-    ban_reason = Text(
-        500, post_load=str.strip, metadata=describe("With `banned: true`. The player is shown it.")
+    banned = Boolean(
+        metadata=describe("`true` starts a ban afresh, and takes the account out of its running games.")
     )
-    banned_until = Time(metadata=describe("With `banned: true`. Without it, the ban is for good."))
+    ban_reason = Text(
+        500, post_load=str.strip, metadata=describe("Of a new or a running ban. The player is shown it.")
+    )
+    banned_until = Time(metadata=describe("Of a new or a running ban. A new one without it is for good."))
 
     @validates_schema
     def check_ban(self, data: dict[str, Any], **_: Any) -> None:
         for name in ("ban_reason", "banned_until"):
-            if name in data and not data.get("banned"):
-                raise refused(FieldReason.NOT_ALLOWED, "This goes only with `banned: true`.", name)
+            if name in data and data.get("banned") is False:
+                raise refused(FieldReason.NOT_ALLOWED, "This does not go with `banned: false`.", name)
         if "banned_until" in data and not datetime.now(UTC) < data["banned_until"] < _FAR_FUTURE:
             advice = "This must be in the future. For a ban without end, leave it out."
             raise refused(FieldReason.OUT_OF_RANGE, advice, "banned_until")

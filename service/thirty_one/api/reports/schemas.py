@@ -54,6 +54,9 @@ class EvidenceSchema(ResponseSchema):
     """What the server knew when the report was filed. Show it as text."""
 
     name = fields.String(metadata=describe("Gone once the report is closed and its account erased."))
+    later_names = fields.List(
+        fields.String(), metadata=describe("Other names that they had when it was filed again.")
+    )
 
 
 class ReportSchema(ResponseSchema):

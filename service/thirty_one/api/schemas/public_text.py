@@ -5,14 +5,12 @@ from thirty_one.api.extensions.fields import Name
 from thirty_one.api.extensions.messages import refused
 from thirty_one.api.extensions.schemas import describe
 from thirty_one.errors import FieldReason
-from thirty_one.features.word_filter.word_list import is_allowed
+from thirty_one.features.word_filter.word_list import REFUSED, is_allowed
 
 
 def check_words(text: str) -> str:
     if not is_allowed(current_runtime().settings, text):
-        raise refused(
-            FieldReason.NOT_ALLOWED_WORD, "This has a word that is not allowed here. Choose another."
-        )
+        raise refused(FieldReason.NOT_ALLOWED_WORD, REFUSED)
     return text
 
 

@@ -2,11 +2,10 @@
 
 from marshmallow import fields
 
-from thirty_one.api.extensions.fields import Text, Time
+from thirty_one.api.extensions.fields import Name, Text, Time
 from thirty_one.api.extensions.messages import required
 from thirty_one.api.extensions.schemas import RequestSchema, ResponseSchema, describe
 from thirty_one.api.schemas.account import device_field
-from thirty_one.api.schemas.public_text import name_field
 
 
 class SignInProviderSchema(ResponseSchema):
@@ -39,7 +38,11 @@ class IdTokenSchema(RequestSchema):
 
 
 class NewSessionSchema(IdTokenSchema):
-    name = name_field("Only for a new account. By default, `Player` and a number.")
+    name = Name(
+        metadata=describe(
+            "Only for a new account, and filtered only then. By default, `Player` and a number."
+        )
+    )
     device = device_field()
 
 

@@ -8,6 +8,7 @@ from thirty_one.features.accounts.account import Account, Banned, Jwt, made_up_n
 from thirty_one.features.accounts.messages import AccountCreated
 from thirty_one.features.accounts.signed_in import OutdatedJwt
 from thirty_one.features.accounts.storage import accounts, erased_subjects, identities
+from thirty_one.features.word_filter.word_list import check_allowed
 from thirty_one.infra import outbox
 from thirty_one.infra.runtime import Runtime
 from thirty_one.infra.unit_of_work import Statement
@@ -26,6 +27,7 @@ def find_or_create(
     """The account that has the JWT's identity. No claim becomes its name: it may be an email address."""
     if account := accounts.find_by_identity(runtime.database, jwt.identity):
         return account
+    check_allowed(runtime.settings, "name", name or "")
     with runtime.database.transaction() as transaction:
         its_hash = erased_subjects.lock(transaction, jwt.identity)
         if account := accounts.find_by_identity(transaction, jwt.identity):

@@ -71,11 +71,13 @@ def file_report(runtime: Runtime, reporter: Reporter, new: NewReport) -> str:
         if reporter.account_id:
             check_usable(accounts.get(reporter.account_id))
         is_erased = account_id is not None and account_id not in accounts
-        id = storage.insert(transaction, replace(report, account_erased=is_erased), fingerprint)
-        if id == report.id:
-            filed = ReportFiled(id, datetime.now(UTC), new.reason, account_id, new.game_id, new.seat)
+        stored = storage.insert(transaction, replace(report, account_erased=is_erased), fingerprint)
+        if stored.id == report.id:
+            filed = ReportFiled(report.id, datetime.now(UTC), new.reason, account_id, new.game_id, new.seat)
             outbox.add(runtime, transaction, filed)
-    return id
+        else:
+            storage.amend(transaction, stored.filed_again(report))
+    return stored.id
 
 
 def _reported(runtime: Runtime, new: NewReport) -> tuple[str, str | None, SeatTenure | None]:

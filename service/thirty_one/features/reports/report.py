@@ -1,6 +1,6 @@
 """A report, as admins see it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -8,6 +8,8 @@ from thirty_one.infra.outbox import Message
 
 REASONS = ("name", "chat", "cheating", "stalling", "other")
 OPEN, CLOSED = "open", "closed"
+
+_MOST_LATER_NAMES, _LONGEST_COMMENTS = 20, 10_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +31,16 @@ class Report:
     @property
     def status(self) -> str:
         return CLOSED if self.closed_at else OPEN
+
+    def filed_again(self, again: "Report") -> "Report":
+        """With any comment or name that is new."""
+        evidence, comment = self.evidence, self.comment
+        later = evidence.get("later_names", [])
+        if (name := again.evidence["name"]) not in (evidence["name"], *later):
+            evidence = evidence | {"later_names": [*later, name][:_MOST_LATER_NAMES]}
+        if again.comment and f"\n{again.comment}\n" not in f"\n{comment or ''}\n":
+            comment = "\n".join(filter(None, (comment, again.comment)))[:_LONGEST_COMMENTS]
+        return replace(self, evidence=evidence, comment=comment)
 
 
 class ReportFiled(Message, frozen=True, tag="report_filed"):

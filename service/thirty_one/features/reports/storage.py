@@ -10,26 +10,27 @@ from thirty_one.infra.database import Database, Transaction
 from thirty_one.infra.paging import Key, Listing
 from thirty_one.infra.runtime import Runtime
 
-_MOST_COMMENT_CHARACTERS = 10_000  # of all the times that one report is filed
 _AS_JSON = "to_json(reports)::text"
 
 _read = msgspec.json.Decoder(Report).decode
 
 
-def insert(transaction: Transaction, report: Report, fingerprint: bytes) -> str:
-    """If an open one has that fingerprint, it gains any new comment, and its id is returned."""
+def insert(transaction: Transaction, report: Report, fingerprint: bytes) -> Report:
+    """If an open one has that fingerprint, it is locked and returned instead."""
     columns = """id, reason, evidence, comment, reporter_id, reporter_seat, account_id, account_erased,
                  game_id, seat"""
-    id: str = transaction.rows(
-        f"""INSERT INTO reports AS old ({columns}, fingerprint)
+    [(stored,)] = transaction.rows(
+        f"""INSERT INTO reports ({columns}, fingerprint)
             SELECT {columns}, %s FROM json_populate_record(NULL::reports, %s::json)
-            ON CONFLICT (fingerprint) DO UPDATE SET comment = CASE
-                WHEN excluded.comment IS NULL OR strpos(old.comment, excluded.comment) > 0 THEN old.comment
-                ELSE left(concat_ws(chr(10), old.comment, excluded.comment), {_MOST_COMMENT_CHARACTERS}) END
-            RETURNING id::text""",
+            ON CONFLICT (fingerprint) DO UPDATE SET reason = excluded.reason RETURNING {_AS_JSON}""",
         (fingerprint, msgspec.json.encode(report).decode()),
-    )[0][0]
-    return id
+    )
+    return _read(stored)
+
+
+def amend(transaction: Transaction, report: Report) -> None:
+    query = "UPDATE reports SET comment = %s, evidence = %s::json WHERE id = %s::uuid"
+    transaction.rows(query, (report.comment, msgspec.json.encode(report.evidence).decode(), report.id))
 
 
 def search(
