@@ -9,7 +9,7 @@ from thirty_one_client import AuthenticatedClient, Client
 from thirty_one_client.api.blocks import block_account
 from thirty_one_client.api.reports import file_report
 from thirty_one_client.api.sign_in import sign_in
-from thirty_one_client.models import AccountWithToken, FiledReport, NewReport, NewReportReason, NewSession
+from thirty_one_client.models import AccountWithToken, FiledReport, NewReport, NewSession
 
 server, id_token, account_id = sys.argv[1:]
 
@@ -21,7 +21,7 @@ me = AuthenticatedClient(server, token=session.token)
 if problem := block_account.sync(account_id, client=me):
     sys.exit(str(problem))
 
-report = file_report.sync(client=me, body=NewReport(reason=NewReportReason.NAME, account_id=account_id))
+report = file_report.sync(client=me, body=NewReport(reason="name", account_id=account_id))
 if not isinstance(report, FiledReport):
     sys.exit(str(report))
 print(f"{session.account.name} filed report {report.id}")

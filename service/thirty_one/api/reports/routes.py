@@ -11,11 +11,11 @@ from thirty_one.api.extensions.fields import read_id
 from thirty_one.api.extensions.openapi import Handler
 from thirty_one.api.extensions.rate_limits import once_per_request
 from thirty_one.api.reports.schemas import (
+    AdminReportSchema,
     FiledReportSchema,
     NewReportSchema,
     ReportChangeSchema,
     ReportPageSchema,
-    ReportSchema,
     ReportsQuery,
 )
 from thirty_one.features.accounts.signed_in import SignedIn
@@ -87,7 +87,7 @@ class OneReport(MethodView):
     @requires(Admin())
     @blp.doc(operationId="adminChangeReport")
     @blp.arguments(ReportChangeSchema, as_kwargs=True, example={"status": "closed", "note": "Renamed."})
-    @blp.response(200, ReportSchema, description="The report.", example=_REPORT)
+    @blp.response(200, AdminReportSchema, description="The report.", example=_REPORT)
     def patch(self, report_id: str, status: str, note: str | None = None) -> Report:
         """Close a report, or open it again"""
         if (id := read_id(report_id)) is None:

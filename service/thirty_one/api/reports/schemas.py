@@ -59,7 +59,7 @@ class EvidenceSchema(ResponseSchema):
     )
 
 
-class ReportSchema(ResponseSchema):
+class AdminReportSchema(ResponseSchema):
     """What one player has told the operator about another."""
 
     id = fields.String(required=True, metadata=describe("For `adminChangeReport`."))
@@ -81,7 +81,7 @@ class ReportSchema(ResponseSchema):
 class ReportPageSchema(ResponseSchema):
     """A page of reports."""
 
-    reports = fields.List(fields.Nested(ReportSchema), required=True, metadata=describe("Oldest first."))
+    reports = fields.List(fields.Nested(AdminReportSchema), required=True, metadata=describe("Oldest first."))
     next = next_field()
 
 

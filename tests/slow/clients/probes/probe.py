@@ -23,6 +23,8 @@ def arguments_for(function: Callable[..., Any]) -> dict[str, Any]:
             given[name] = Client(server)
         elif kind is str and required:
             given[name] = "x"
+        elif isinstance(kind, str) and required:  # the first word of a Literal
+            given[name] = kind
         elif kind in (bool, int, float) and (required or mode == "zeros"):
             given[name] = kind()
         elif hasattr(kind, "to_dict") and (required or mode != "nothing"):
