@@ -136,6 +136,7 @@ def test_null_is_read_as_absent_in_every_option_of_a_body():
         "seat": 1,
         "reason": "name",
         "id_token": "x",
+        "code": "0" * 10,
         "status": "open",
     }
     for body, name, _ in request_options():
