@@ -130,6 +130,7 @@ def test_a_generated_client_can_tell_an_unset_option_from_false_0_and_an_empty_l
 
 
 def test_null_is_read_as_absent_in_every_option_of_a_body():
+    create_routes()  # it imports every schema
     required = {
         "invite": "0" * 10,
         "kind": "knock",

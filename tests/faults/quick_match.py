@@ -15,21 +15,20 @@ def by_quick_match(crowd, client, variant):
     while True:
         # Newcomers, before any two have had the ten rated games that a day allows.
         with crowd.new_guests(client, 6) as guests:
-            for seats in (2, 3):
-                _end_two_games_of_one_account(crowd, client, client.chance.sample(guests, 4), variant)
+            for seats, moves in ((2, 6), (3, 1)):  # after one move, leaving makes a game void
+                _end_two_games_of_one_account(crowd, client, client.chance.sample(guests, 4), variant, moves)
                 yield
                 games = _match(crowd, guests, variant, seats)
                 together(partial(play, played, client) for played in games)
                 yield
 
 
-def _end_two_games_of_one_account(crowd, client, guests, variant):
+def _end_two_games_of_one_account(crowd, client, guests, variant, moves):
     """It leaves a game of three, which goes on without it, and finds another."""
     leaver = guests[0]
     [first] = _match(crowd, guests[:3], variant, seats=3)
     first.leave(next(seat for seat, id in first.accounts.items() if id == leaver.id))
     [second] = _match(crowd, [leaver, guests[3]], variant, seats=2)
-    moves = client.chance.choice((1, 6, 6, 6))  # after one move, leaving makes a game void
     if running := [played for played in (first, second) if play(played, client, moves=moves)]:
         together(partial(played.leave, client.chance.choice(played.seated)) for played in running)
     client.counts["pairs of one account's games ended at once"] += len(running) == 2
