@@ -12,6 +12,7 @@ from tests.faults.quick_match import by_quick_match
 from tests.faults.tables import with_accounts
 from tests.support.outbox import consumers_stalled
 from tests.support.patched import patched
+from tests.support.postgres import sql
 from tests.support.receiver import Receiver
 from tests.support.server import Server
 
@@ -116,3 +117,6 @@ def test_a_rating_that_is_overwritten_by_a_game_that_ended_with_it(caught, datab
         consumers_stalled(database),
     ):
         crowd.play_until(lambda: crowd.counts["pairs of one account's games ended at once"])
+        # Both must have left the outbox, or they would be rated in separate batches.
+        queued = "SELECT FROM consumer_queues WHERE consumer = 'ratings' AND topic = 'rated_game_ended'"
+        crowd.play_until(lambda: len(sql(database, queued)) >= 2)
